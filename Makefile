@@ -1,0 +1,64 @@
+# `make` builds build/coppice and build/libcoppice.so. docs/development.md lists the other targets.
+
+VERSION := 0.1.0
+BUILD := build
+
+JAVA_HOME ?= $(patsubst %/bin/javac,%,$(realpath $(shell command -v javac)))
+PYTHON ?= python3
+
+CFLAGS ?= -O2 -g
+WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes \
+	-Wundef -Wvla -Wwrite-strings
+INCLUDES := -Iagent/shared -I$(BUILD)/generated
+AGENT_INCLUDES := -Iagent -isystem $(JAVA_HOME)/include -isystem $(JAVA_HOME)/include/linux
+ENGINE_INCLUDES := -Iengine
+LANGUAGE := -std=gnu11 -D_GNU_SOURCE -DCOPPICE_VERSION='"$(VERSION)"'
+COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(INCLUDES) $(CPPFLAGS) $(CFLAGS) -pthread -fPIC \
+	-fvisibility=hidden -MMD -MP
+
+sources = $(sort $(shell find $(1) -name '*.c' 2>/dev/null))
+objects = $(patsubst %.c,$(BUILD)/$(1)/%.o,$(2))
+
+SHARED_SOURCES := $(call sources,agent/shared)
+AGENT_SOURCES := $(filter-out $(SHARED_SOURCES),$(call sources,agent))
+ENGINE_SOURCES := $(call sources,engine)
+
+# The agent needs only libc at load time, so its libraries are linked in and hidden.
+AGENT_LIBS := -l:libminizip.a -l:libz.a -ldl
+ENGINE_LIBS := -ljansson -lcsv -lexpat -lminizip -lz -lm
+
+.PHONY: all clean setup
+all: $(BUILD)/coppice $(BUILD)/libcoppice.so
+
+# Fragments add targets, and add to GENERATED what must exist before any C file is compiled.
+GENERATED :=
+include $(sort $(wildcard tools/make/*.mk))
+
+# Each layer sees only the headers that it may use.
+$(call objects,release,$(AGENT_SOURCES)): private INCLUDES += $(AGENT_INCLUDES)
+$(call objects,release,$(ENGINE_SOURCES)): private INCLUDES += $(ENGINE_INCLUDES)
+
+$(BUILD)/release/%.o: %.c | $(GENERATED)
+	@mkdir -p $(@D)
+	@echo "  CC  $<"
+	@$(COMPILE) -c $< -o $@
+
+$(BUILD)/libshared.a: $(call objects,release,$(SHARED_SOURCES))
+	@rm -f $@
+	@$(AR) rcs $@ $^
+
+$(BUILD)/coppice: $(call objects,release,$(ENGINE_SOURCES)) $(BUILD)/libshared.a
+	@echo "  LD  $@"
+	@$(CC) $(CFLAGS) $(LDFLAGS) -pthread $^ $(ENGINE_LIBS) -o $@
+
+$(BUILD)/libcoppice.so: $(call objects,release,$(AGENT_SOURCES)) $(BUILD)/libshared.a
+	@echo "  LD  $@"
+	@$(CC) $(CFLAGS) $(LDFLAGS) -pthread -shared -Wl,-z,defs -Wl,--exclude-libs,ALL $^ $(AGENT_LIBS) -o $@
+
+setup:
+	tools/setup.sh
+
+clean:
+	rm -rf $(BUILD)
+
+-include $(shell find $(BUILD)/release $(BUILD)/checked -name '*.d' 2>/dev/null)

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <string.h>
+
+/* Borrowed characters, not terminated. */
+typedef struct {
+    const char *chars;
+    size_t length;
+} Text;
+
+/* For printf's "%.*s". */
+#define TEXT_ARGS(text) (int)(text).length, (text).chars
+
+static inline Text text_of(const char *string) {
+    return (Text){string, strlen(string)};
+}
+
+static inline bool text_equal(Text a, Text b) {
+    return a.length == b.length && (a.length == 0 || memcmp(a.chars, b.chars, a.length) == 0);
+}
+
+static inline bool text_is(Text text, const char *string) {
+    return text_equal(text, text_of(string));
+}
+
+static inline bool text_starts_with(Text text, const char *prefix) {
+    size_t length = strlen(prefix);
+    return text.length >= length && text_is((Text){text.chars, length}, prefix);
+}
+
+static inline bool text_ends_with(Text text, const char *suffix) {
+    size_t length = strlen(suffix);
+    return text.length >= length && text_is((Text){text.chars + text.length - length, length}, suffix);
+}

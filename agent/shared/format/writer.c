@@ -1,0 +1,124 @@
+#include "format/writer.h"
+
+#include "base/hash.h"
+
+void write_file_header(Buffer *out) {
+    buffer_append_text(out, text_of(RECORDING_MAGIC));
+    buffer_u32(out, RECORDING_VERSION);
+}
+
+size_t write_record_open(Buffer *out, uint32_t type) {
+    size_t start = out->length;
+    buffer_u32(out, 0);
+    buffer_u8(out, type);
+    return start;
+}
+
+void write_record_seal(Buffer *out, size_t start) {
+    if (out->failed)
+        return;
+    size_t body = start + 4;
+    size_t length = out->length - body;
+    buffer_patch_u32(out, start, (uint32_t)length);
+    buffer_u32(out, (uint32_t)hash_bytes(out->bytes + body, length, 0));
+}
+
+static void write_ids(Buffer *out, const uint32_t *ids, uint32_t count) {
+    buffer_varint(out, count);
+    for (uint32_t i = 0; i < count; i++)
+        buffer_varint(out, i ? ids[i] - ids[i - 1] : ids[0]);
+}
+
+static void write_time(Buffer *out, int64_t ns) {
+    buffer_varint(out, ns < 0 ? 0 : (uint64_t)ns);
+}
+
+void write_property(Buffer *out, const char *key, const char *value) {
+    size_t start = write_record_open(out, RECORD_PROPERTY);
+    buffer_counted_text(out, text_of(key));
+    buffer_counted_text(out, text_of(value));
+    write_record_seal(out, start);
+}
+
+void write_method(Buffer *out, const MethodRecord *method) {
+    size_t start = write_record_open(out, RECORD_METHOD);
+    buffer_varint(out, method->id);
+    buffer_varint(out, method->kind);
+    buffer_counted_text(out, method->class_name);
+    buffer_counted_text(out, method->name);
+    buffer_counted_text(out, method->descriptor);
+    write_record_seal(out, start);
+}
+
+void write_nodes(Buffer *out, uint32_t first_id, const NodeEntry *nodes, uint32_t count) {
+    size_t start = write_record_open(out, RECORD_NODES);
+    buffer_varint(out, first_id);
+    buffer_varint(out, count);
+    for (uint32_t i = 0; i < count; i++) {
+        buffer_varint(out, first_id + i - nodes[i].parent);
+        buffer_varint(out, nodes[i].method);
+    }
+    write_record_seal(out, start);
+}
+
+void write_begin(Buffer *out, const BeginRecord *begin) {
+    size_t start = write_record_open(out, RECORD_BEGIN);
+    buffer_varint(out, begin->scope);
+    buffer_varint(out, begin->parent);
+    buffer_varint(out, begin->kind);
+    buffer_u64(out, begin->row);
+    write_time(out, begin->start_unix_ns);
+    buffer_counted_text(out, begin->name);
+    write_record_seal(out, start);
+}
+
+void write_end(Buffer *out, const EndRecord *end, const ScopeContents *contents) {
+    size_t start = write_record_open(out, RECORD_END);
+    buffer_varint(out, end->scope);
+    buffer_varint(out, end->outcome);
+    buffer_varint(out, end->flags);
+    write_time(out, end->cost_ns);
+    write_ids(out, contents->nodes, contents->node_count);
+    buffer_varint(out, contents->back_edge_count);
+    for (uint32_t i = 0; i < contents->back_edge_count; i++) {
+        buffer_varint(out, contents->back_edges[i].caller);
+        buffer_varint(out, contents->back_edges[i].callee);
+    }
+    write_ids(out, contents->test_methods, contents->test_method_count);
+    write_record_seal(out, start);
+}
+
+void write_initializer(Buffer *out, uint32_t method, int64_t cost_ns, const uint32_t *methods,
+                       uint32_t count) {
+    size_t start = write_record_open(out, RECORD_INITIALIZER);
+    buffer_varint(out, method);
+    write_time(out, cost_ns);
+    write_ids(out, methods, count);
+    write_record_seal(out, start);
+}
+
+void write_gap(Buffer *out, const GapRecord *gap) {
+    size_t start = write_record_open(out, RECORD_GAP);
+    buffer_counted_text(out, gap->class_name);
+    buffer_counted_text(out, gap->method);
+    buffer_counted_text(out, gap->reason);
+    write_record_seal(out, start);
+}
+
+void write_trouble(Buffer *out, const char *message) {
+    size_t start = write_record_open(out, RECORD_TROUBLE);
+    buffer_counted_text(out, text_of(message));
+    write_record_seal(out, start);
+}
+
+void write_location(Buffer *out, const LocationRecord *location) {
+    size_t start = write_record_open(out, RECORD_LOCATION);
+    buffer_varint(out, location->kind);
+    buffer_counted_text(out, location->path);
+    buffer_u64(out, location->digest);
+    write_record_seal(out, start);
+}
+
+void write_close(Buffer *out) {
+    write_record_seal(out, write_record_open(out, RECORD_CLOSE));
+}

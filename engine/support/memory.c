@@ -1,0 +1,46 @@
+#include "support/memory.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+_Noreturn void out_of_memory(void) {
+    fputs("coppice: out of memory\n", stderr);
+    exit(2);
+}
+
+static void *or_exit(void *memory) {
+    if (!memory)
+        out_of_memory();
+    return memory;
+}
+
+void *allocate_zeroed(size_t count, size_t size) {
+    return or_exit(calloc(count ? count : 1, size));
+}
+
+void *reallocate(void *memory, size_t count, size_t size) {
+    return or_exit(reallocarray(memory, count ? count : 1, size));
+}
+
+char *copy_string(const char *string) {
+    return or_exit(strdup(string));
+}
+
+char *format_string(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *string;
+    int length = vasprintf(&string, format, arguments);
+    va_end(arguments);
+    return or_exit(length < 0 ? NULL : string);
+}
+
+void *reserve_elements(void *array, size_t *capacity, size_t needed, size_t size) {
+    if (array && needed <= *capacity)
+        return array;
+    size_t grown = *capacity + *capacity / 2 + 8;
+    *capacity = grown > needed ? grown : needed;
+    return reallocate(array, *capacity, size);
+}

@@ -1,0 +1,20 @@
+#pragma once
+
+/* The engine's allocators. Out of memory they print one line and exit with status 2; the agent must
+ * never use them. */
+
+#include <stddef.h>
+
+void *allocate_zeroed(size_t count, size_t size) __attribute__((returns_nonnull));
+void *reallocate(void *memory, size_t count, size_t size) __attribute__((returns_nonnull));
+char *copy_string(const char *string) __attribute__((returns_nonnull));
+char *format_string(const char *format, ...) __attribute__((format(printf, 1, 2), returns_nonnull));
+_Noreturn void out_of_memory(void);
+
+#define NEW_ARRAY(type, count) ((type *)allocate_zeroed((count), sizeof(type)))
+
+/* Makes room for `needed` elements in `array`, whose size_t `capacity` it keeps up to date. */
+#define RESERVE(array, capacity, needed)                                                                     \
+    ((array) = reserve_elements((array), &(capacity), (needed), sizeof(__typeof__(*(array)))))
+void *reserve_elements(void *array, size_t *capacity, size_t needed, size_t size)
+    __attribute__((returns_nonnull));

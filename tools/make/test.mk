@@ -1,0 +1,32 @@
+# Unit tests run under ASan and UBSan; end-to-end tests drive the release build and real JVMs.
+# ONLY narrows a run: `make test-unit ONLY='buffer/*'`, `make test-e2e ONLY=tests/cli`.
+
+PYTEST ?= pytest-3
+SANITIZE := -O1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+TEST_INCLUDES := $(AGENT_INCLUDES) $(ENGINE_INCLUDES) -Itests/unit
+UNIT_SOURCES := $(call sources,tests/unit)
+TESTED_SOURCES := $(SHARED_SOURCES) $(filter-out agent/jvm/%,$(AGENT_SOURCES)) \
+	$(filter-out engine/cli/main.c,$(ENGINE_SOURCES))
+
+$(BUILD)/checked/%.o: %.c | $(GENERATED)
+	@mkdir -p $(@D)
+	@echo "  CC  $< (sanitized)"
+	@$(COMPILE) $(TEST_INCLUDES) $(SANITIZE) -c $< -o $@
+
+$(BUILD)/unit-tests: $(call objects,checked,$(UNIT_SOURCES) $(TESTED_SOURCES))
+	@echo "  LD  $@"
+	@$(CC) $(SANITIZE) $(LDFLAGS) -pthread $^ $(ENGINE_LIBS) -ldl -lcriterion -o $@
+
+.PHONY: test test-unit test-e2e test-slow
+test: test-unit test-e2e
+
+# Criterion ignores how a worker exits after its test has passed, so a leak is caught from the log.
+test-unit: $(BUILD)/unit-tests
+	@$< $(if $(ONLY),--filter '$(ONLY)') 2>$(BUILD)/unit.log; status=$$?; cat $(BUILD)/unit.log; \
+		[ $$status = 0 ] && ! grep -q Sanitizer $(BUILD)/unit.log
+
+test-e2e: all
+	$(PYTEST) -q -m 'not slow' $(or $(ONLY),tests)
+
+test-slow: all
+	$(PYTEST) -q -m slow $(or $(ONLY),tests)
