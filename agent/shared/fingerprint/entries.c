@@ -1,0 +1,189 @@
+#include "fingerprint/entries.h"
+
+#include "base/hash.h"
+#include "classfile/names.h"
+#include "format/records.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <fts.h>
+#include <limits.h>
+#include <minizip/unzip.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* A larger class file counts as a resource. */
+enum { PIECE_SIZE = 16 << 20, READ_STEP = 64 << 10 };
+
+typedef struct {
+    const char *path;
+    bool with_classes;
+    EntryVisitor *visit;
+    void *context;
+    Buffer name, contents;
+} Walk;
+
+static int hash_pieces(int descriptor, Buffer *piece, uint64_t *hash) {
+    for (;;) {
+        if (piece->length == PIECE_SIZE) {
+            *hash = hash_bytes(piece->bytes, piece->length, *hash);
+            buffer_clear(piece);
+        }
+        if (piece->length == piece->capacity && !buffer_grow(piece, READ_STEP))
+            return ENOMEM;
+        size_t end = piece->capacity < PIECE_SIZE ? piece->capacity : PIECE_SIZE;
+        ssize_t count = read(descriptor, piece->bytes + piece->length, end - piece->length);
+        if (count == 0)
+            break;
+        if (count > 0)
+            piece->length += (size_t)count;
+        else if (errno != EINTR)
+            return errno;
+    }
+    *hash = hash_bytes(piece->bytes, piece->length, *hash);
+    return 0;
+}
+
+bool hash_file(const char *path, Buffer *scratch, uint64_t *hash, Error *error) {
+    buffer_clear(scratch);
+    *hash = 0;
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return error_set(error, "%s: %s", path, strerror(errno));
+    int problem = hash_pieces(descriptor, scratch, hash);
+    close(descriptor);
+    return problem == 0 || error_set(error, "%s: %s", path, strerror(problem));
+}
+
+static bool wants_class(const Walk *walk, Text name, uint64_t size) {
+    return walk->with_classes && text_ends_with(name, ".class") && size < PIECE_SIZE;
+}
+
+/* javac without -d leaves each class beside its source, where a new comment must not count. */
+static bool is_compiled_source(Text path) {
+    char compiled[PATH_MAX];
+    if (!text_ends_with(path, ".java"))
+        return false;
+    snprintf(compiled, sizeof compiled, "%.*s.class", (int)(path.length - strlen(".java")), path.chars);
+    return access(compiled, F_OK) == 0;
+}
+
+static bool visit_file(Walk *walk, const char *path, Text name, uint64_t size, Error *error) {
+    if (text_ends_with(name, RECORDING_SUFFIX) || is_compiled_source(text_of(path)))
+        return true;
+    Entry entry = {.name = name};
+    if (!hash_file(path, &walk->contents, &entry.hash, error))
+        return false;
+    if (text_starts_with(buffer_as_text(&walk->contents), "# coppice plan "))
+        return true;
+    if (wants_class(walk, name, size))
+        entry.class_bytes = buffer_as_text(&walk->contents);
+    return walk->visit(&entry, walk->context, error);
+}
+
+static bool visit_tree_node(Walk *walk, FTS *tree, FTSENT *node, Error *error) {
+    if (node->fts_info == FTS_D && node->fts_level > 0 && node->fts_name[0] == '.')
+        fts_set(tree, node, FTS_SKIP);
+    if (node->fts_info == FTS_DNR || node->fts_info == FTS_ERR)
+        return error_set(error, "%s: %s", node->fts_path, strerror(node->fts_errno));
+    if (node->fts_info != FTS_F)
+        return true;
+    const char *name = node->fts_path + strlen(walk->path);
+    name += strspn(name, "/");
+    return visit_file(walk, node->fts_path, text_of(name), (uint64_t)node->fts_statp->st_size, error);
+}
+
+static bool walk_directory(Walk *walk, Error *error) {
+    char *roots[] = {(char *)walk->path, NULL};
+    FTS *tree = fts_open(roots, FTS_LOGICAL | FTS_NOCHDIR, NULL);
+    if (!tree)
+        return error_set(error, "%s: %s", walk->path, strerror(errno));
+    bool done = true;
+    FTSENT *node;
+    while (done && (errno = 0, node = fts_read(tree)))
+        done = visit_tree_node(walk, tree, node, error);
+    if (done && errno != 0)
+        done = error_set(error, "%s: %s", walk->path, strerror(errno));
+    fts_close(tree);
+    return done;
+}
+
+static bool inflate_entry(unzFile jar, unsigned size, Buffer *contents) {
+    buffer_clear(contents);
+    if (!buffer_grow(contents, size + 1) || unzOpenCurrentFile(jar) != UNZ_OK)
+        return false;
+    bool whole = unzReadCurrentFile(jar, contents->bytes, size) == (int)size;
+    contents->length = size;
+    return unzCloseCurrentFile(jar) == UNZ_OK && whole;
+}
+
+static bool visit_jar_entry(Walk *walk, unzFile jar, Error *error) {
+    unz_file_info64 info;
+    char *name = (char *)walk->name.bytes;
+    if (unzGetCurrentFileInfo64(jar, &info, name, UINT16_MAX + 1, NULL, 0, NULL, 0) != UNZ_OK)
+        return error_set(error, "%s: the jar is damaged", walk->path);
+    Entry entry = {.name = {name, info.size_filename}, .hash = info.uncompressed_size << 32 | info.crc};
+    if (text_ends_with(entry.name, "/"))
+        return true;
+    if (wants_class(walk, entry.name, info.uncompressed_size)) {
+        if (!inflate_entry(jar, (unsigned)info.uncompressed_size, &walk->contents))
+            return error_set(error, "%s: cannot unpack %.*s", walk->path, TEXT_ARGS(entry.name));
+        entry.class_bytes = buffer_as_text(&walk->contents);
+    }
+    return walk->visit(&entry, walk->context, error);
+}
+
+static bool walk_jar(Walk *walk, unzFile jar, Error *error) {
+    unz_global_info64 info;
+    if (unzGetGlobalInfo64(jar, &info) == UNZ_OK && info.number_entry == 0)
+        return true;
+    if (!buffer_grow(&walk->name, UINT16_MAX + 1))
+        return error_set(error, "%s: out of memory", walk->path);
+    int status = unzGoToFirstFile(jar);
+    for (; status == UNZ_OK; status = unzGoToNextFile(jar))
+        if (!visit_jar_entry(walk, jar, error))
+            return false;
+    return status == UNZ_END_OF_LIST_OF_FILE || error_set(error, "%s: the jar is damaged", walk->path);
+}
+
+static bool walk_file(Walk *walk, Error *error) {
+    unzFile jar = unzOpen64(walk->path);
+    if (!jar)
+        return visit_file(walk, walk->path, text_of(""), 0, error);
+    bool done = walk_jar(walk, jar, error);
+    unzClose(jar);
+    return done;
+}
+
+bool entries_walk(const char *path, bool with_classes, EntryVisitor *visit, void *context, Error *error) {
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return errno == ENOENT || errno == ENOTDIR || error_set(error, "%s: %s", path, strerror(errno));
+    Walk walk = {.path = path, .with_classes = with_classes, .visit = visit, .context = context};
+    bool done = true;
+    if (S_ISDIR(status.st_mode))
+        done = walk_directory(&walk, error);
+    else if (S_ISREG(status.st_mode))
+        done = walk_file(&walk, error);
+    buffer_release(&walk.name);
+    buffer_release(&walk.contents);
+    return done;
+}
+
+static bool is_named_after(const Entry *entry, const ClassFile *class_file) {
+    Buffer expected = {0};
+    append_java_text(&expected, class_file->name);
+    buffer_append_text(&expected, text_of(".class"));
+    bool same = text_equal(buffer_as_text(&expected), entry->name);
+    buffer_release(&expected);
+    return same;
+}
+
+bool entry_parse_class(const Entry *entry, ClassFile *class_file) {
+    Error ignored;
+    return classfile_parse(class_file, entry->class_bytes.chars, entry->class_bytes.length, &ignored) &&
+           !text_ends_with(class_file->name, "module-info") &&
+           !text_ends_with(class_file->name, "package-info") && is_named_after(entry, class_file) &&
+           classfile_label_lambdas(class_file);
+}

@@ -1,0 +1,26 @@
+#pragma once
+
+/* Walks the files of a directory or jar alike. */
+
+#include "base/buffer.h"
+#include "classfile/classfile.h"
+
+typedef struct {
+    Text name;        /* from the location, with slashes */
+    uint64_t hash;    /* of the contents; in a jar, of their checksum and size */
+    Text class_bytes; /* the contents of a class file, if they were asked for */
+} Entry;
+
+/* The entry is valid only during the call. Returning false stops the walk. */
+typedef bool EntryVisitor(const Entry *entry, void *context, Error *error);
+
+/* A missing location has no entries, and a file that is no jar is its own only entry. Left out of a
+ * directory are hidden directories, Coppice's own files, and sources beside their class files. */
+bool entries_walk(const char *path, bool with_classes, EntryVisitor *visit, void *context, Error *error);
+
+/* Whether the entry is a class that a loader would find by its name. Any other is a resource, module and
+ * package descriptors included. Release the class in either case. */
+bool entry_parse_class(const Entry *entry, ClassFile *class_file);
+
+/* Leaves the file's last piece in `scratch`, which is all of a file that is smaller than 16 MB. */
+bool hash_file(const char *path, Buffer *scratch, uint64_t *hash, Error *error);

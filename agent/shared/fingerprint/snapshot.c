@@ -1,0 +1,56 @@
+#include "fingerprint/snapshot.h"
+
+#include "base/hash.h"
+#include "fingerprint/build_files.h"
+#include "fingerprint/class_prints.h"
+#include "fingerprint/entries.h"
+#include "format/fingerprint_records.h"
+#include "format/writer.h"
+
+typedef struct {
+    bool detailed;
+    uint64_t digest;
+    Buffer prints;
+} Snapshot;
+
+static bool add_entry(const Entry *entry, void *context, Error *error) {
+    Snapshot *snapshot = context;
+    /* A sum, since neither directories nor jars list their files in a fixed order. */
+    snapshot->digest += hash_text(entry->name, entry->hash);
+    if (!snapshot->detailed)
+        return true;
+    ClassFile class_file;
+    if (entry_parse_class(entry, &class_file))
+        write_class_prints(&snapshot->prints, &class_file);
+    else
+        write_fingerprint(
+            &snapshot->prints,
+            &(Fingerprint){.kind = PRINT_RESOURCE, .name = entry->name, .contents = entry->hash});
+    classfile_release(&class_file);
+    return !snapshot->prints.failed || error_set(error, "out of memory");
+}
+
+static void write_snapshot(Buffer *records, const LocationRecord *location, const Snapshot *snapshot) {
+    /* The details come first, so that a file that is cut short never has the location without them. */
+    if (snapshot->detailed) {
+        size_t start = write_fingerprints_open(records, location->path, location->digest);
+        buffer_append(records, snapshot->prints.bytes, snapshot->prints.length);
+        write_record_seal(records, start);
+    }
+    write_location(records, location);
+}
+
+bool snapshot_location(const char *path, LocationKind kind, bool detailed, Buffer *records, Error *error) {
+    Snapshot snapshot = {.detailed = detailed && kind != LOCATION_DEPENDENCY, .digest = DIGEST_MISSING};
+    size_t old_length = records->length;
+    bool done = entries_walk(path, snapshot.detailed, add_entry, &snapshot, error) &&
+                (!snapshot.detailed || write_build_file_prints(&snapshot.prints, path, error));
+    if (done)
+        write_snapshot(records, &(LocationRecord){kind, text_of(path), snapshot.digest}, &snapshot);
+    if (done && (records->failed || snapshot.prints.failed)) {
+        records->length = old_length;
+        done = error_set(error, "%s: out of memory", path);
+    }
+    buffer_release(&snapshot.prints);
+    return done;
+}

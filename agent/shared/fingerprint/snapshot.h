@@ -1,0 +1,15 @@
+#pragma once
+
+/* Describes a directory or jar as it lies on disk. The agent stores the description, and `select` makes
+ * it again to see what changed. */
+
+#include "base/buffer.h"
+#include "base/error.h"
+#include "format/records.h"
+
+/* The digest of a location that does not exist. */
+enum { DIGEST_MISSING = 0 };
+
+/* Appends the Location record and, if `detailed` and it is no dependency, its fingerprints. The path
+ * should be absolute. After a failure the buffer has its old length. */
+bool snapshot_location(const char *path, LocationKind kind, bool detailed, Buffer *records, Error *error);
