@@ -3,17 +3,10 @@
 /* What the solvers see: tests, their classes, and the requirements that each covers. Recordings under a
  * criterion and matrices both become one. */
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "support/id_set.h"
+#include "support/name_table.h"
 
 #define NO_CLASS UINT32_MAX
-
-/* Strictly ascending ids, owned by the holder. */
-typedef struct {
-    uint32_t *ids;
-    uint32_t count;
-} IdSet;
 
 typedef enum {
     KEEP_NOT_FORCED,
@@ -25,6 +18,7 @@ typedef enum {
     KEEP_NO_PRODUCTION_CODE,
     KEEP_PINNED, /* by --keep or a matrix's keep column */
 } KeepReason;
+enum { KEEP_REASON_COUNT = KEEP_PINNED + 1 };
 
 typedef struct {
     char *name;
@@ -55,3 +49,30 @@ typedef struct {
 } Suite;
 
 void suite_release(Suite *suite);
+
+/* The part of a test's name before '#', or all of it. */
+Text class_of_test(const char *name);
+
+/* `a.Outer` for `a.Outer$Inner`; empty for a class that is not nested. */
+Text outer_class_of(Text class_name);
+
+/* Makes the classes, without set-up, from the tests' names. Those in `standalone`, which may be NULL, do
+ * not run inside their outer class. */
+void suite_assign_classes(Suite *suite, const NameTable *standalone);
+
+/* Renumbers the requirements, keeping their order, so that none is left that nothing covers. Returns each
+ * one's former id; the caller frees that. */
+uint32_t *suite_drop_uncovered(Suite *suite);
+
+/* The outermost ordered class around a test, or NO_CLASS. All tests inside it go together. */
+uint32_t suite_ordered_class(const Suite *suite, uint32_t test);
+
+/* Pins the tests whose name or class matches a shell pattern, and returns how many match. */
+uint32_t suite_keep_matching(Suite *suite, const char *pattern);
+
+/* Adds the tests' names to an empty table, so that a name's index is its test's. */
+void suite_index_names(const Suite *suite, NameTable *names);
+
+/* For people ("was cut short"), and for JSON ("cut_short"). */
+const char *keep_reason_phrase(KeepReason reason);
+const char *keep_reason_key(KeepReason reason);

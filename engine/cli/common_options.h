@@ -1,0 +1,30 @@
+#pragma once
+
+/* Options that mean the same in every command that has them. */
+
+#include "cli/arguments.h"
+#include "model/criterion.h"
+#include "model/suite.h"
+
+extern const Option option_json, option_criterion, option_depth, option_keep, option_budget, option_seed,
+    option_plan_output;
+
+#define CRITERION_OPTIONS &option_criterion, &option_depth
+#define SUITE_OPTIONS CRITERION_OPTIONS, &option_keep
+
+/* Leaves `criterion` alone unless --criterion or --depth was given. */
+bool argument_criterion(const Arguments *arguments, Criterion *criterion, Error *error);
+
+/* Applies each --keep, and warns of a pattern that matches nothing. */
+void argument_keep(const Arguments *arguments, Suite *suite);
+
+typedef struct {
+    bool given;
+    bool is_share;
+    double amount; /* a fraction of the suite's time, or nanoseconds */
+} Budget;
+
+/* 25%, or a time such as 500ms, 90s, 10m, 1h30m. */
+bool budget_parse(const char *text, Budget *budget, Error *error);
+bool argument_budget(const Arguments *arguments, Budget *budget, Error *error);
+int64_t budget_ns(Budget budget, int64_t total_ns);

@@ -1,0 +1,167 @@
+#include "model/metrics.h"
+
+#include "support/memory.h"
+
+#include <stdlib.h>
+
+Playback playback_start(const Suite *suite) {
+    return (Playback){.suite = suite,
+                      .covered = NEW_ARRAY(bool, suite->requirement_count),
+                      .class_started = NEW_ARRAY(bool, suite->class_count)};
+}
+
+int64_t playback_cost_of(const Playback *playback, uint32_t test) {
+    const Suite *suite = playback->suite;
+    int64_t cost = suite->tests[test].cost_ns;
+    for (uint32_t at = suite->tests[test].class_index; at != NO_CLASS && !playback->class_started[at];
+         at = suite->classes[at].parent)
+        cost += suite->classes[at].setup_ns;
+    return cost;
+}
+
+static void cover(Playback *playback, IdSet covers) {
+    uint32_t gained = 0;
+    for (uint32_t i = 0; i < covers.count; i++) {
+        gained += !playback->covered[covers.ids[i]];
+        playback->covered[covers.ids[i]] = true;
+    }
+    playback->covered_count += gained;
+}
+
+static void run(Playback *playback, uint32_t test, bool covering) {
+    const Suite *suite = playback->suite;
+    playback->elapsed_ns += playback_cost_of(playback, test);
+    for (uint32_t at = suite->tests[test].class_index; at != NO_CLASS && !playback->class_started[at];
+         at = suite->classes[at].parent) {
+        playback->class_started[at] = true;
+        if (covering)
+            cover(playback, suite->classes[at].covers);
+    }
+    if (covering)
+        cover(playback, suite->tests[test].covers);
+}
+
+void playback_run(Playback *playback, uint32_t test) {
+    run(playback, test, true);
+}
+
+void playback_release(Playback *playback) {
+    free(playback->covered);
+    free(playback->class_started);
+    playback->covered = playback->class_started = NULL;
+}
+
+int64_t suite_total_cost(const Suite *suite) {
+    int64_t cost = 0;
+    for (uint32_t i = 0; i < suite->test_count; i++)
+        cost += suite->tests[i].cost_ns;
+    for (uint32_t i = 0; i < suite->class_count; i++)
+        cost += suite->classes[i].setup_ns;
+    return cost;
+}
+
+int64_t selection_cost(const Suite *suite, const uint32_t *tests, uint32_t count) {
+    Playback playback = playback_start(suite);
+    for (uint32_t i = 0; i < count; i++)
+        run(&playback, tests[i], false);
+    playback_release(&playback);
+    return playback.elapsed_ns;
+}
+
+uint32_t selection_coverage(const Suite *suite, const uint32_t *tests, uint32_t count) {
+    Playback playback = playback_start(suite);
+    for (uint32_t i = 0; i < count; i++)
+        playback_run(&playback, tests[i]);
+    playback_release(&playback);
+    return playback.covered_count;
+}
+
+double selection_rffs(const Suite *suite, uint32_t count) {
+    return suite->test_count ? (double)(suite->test_count - count) / suite->test_count : 0;
+}
+
+double selection_rfft(const Suite *suite, const uint32_t *tests, uint32_t count) {
+    int64_t total = suite_total_cost(suite);
+    return total ? (double)(total - selection_cost(suite, tests, count)) / (double)total : 0;
+}
+
+double order_ce(const Suite *suite, const uint32_t *tests, uint32_t count) {
+    if (suite->requirement_count == 0)
+        return 1;
+    Playback playback = playback_start(suite);
+    long double area = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        area += (long double)playback_cost_of(&playback, tests[i]) * playback.covered_count;
+        playback_run(&playback, tests[i]);
+    }
+    playback_release(&playback);
+    long double mean = playback.elapsed_ns ? area / playback.elapsed_ns : playback.covered_count;
+    return (double)(mean / suite->requirement_count);
+}
+
+/* Each class takes a block of places inside its parent's when its first test is placed. */
+typedef struct {
+    const Suite *suite;
+    uint32_t *sizes;     /* by class: its tests in the list; 0 once it has its block */
+    uint32_t *next_free; /* by class */
+    uint32_t next_free_outside;
+} Blocks;
+
+static uint32_t take_places(Blocks *blocks, uint32_t class_index, uint32_t wanted) {
+    uint32_t *next = &blocks->next_free_outside;
+    if (class_index != NO_CLASS) {
+        next = &blocks->next_free[class_index];
+        if (blocks->sizes[class_index])
+            *next =
+                take_places(blocks, blocks->suite->classes[class_index].parent, blocks->sizes[class_index]);
+        blocks->sizes[class_index] = 0;
+    }
+    *next += wanted;
+    return *next - wanted;
+}
+
+static void restore_declared_orders(const Suite *suite, uint32_t *tests, uint32_t count) {
+    for (uint32_t start = 0, end; start < count; start = end) {
+        uint32_t ordered = suite_ordered_class(suite, tests[start]);
+        end = start + 1;
+        while (ordered != NO_CLASS && end < count && suite_ordered_class(suite, tests[end]) == ordered)
+            end++;
+        ids_sort_unique(tests + start, end - start);
+    }
+}
+
+static uint32_t *regrouped(const Suite *suite, const uint32_t *tests, uint32_t count) {
+    Blocks blocks = {suite, NEW_ARRAY(uint32_t, suite->class_count), NEW_ARRAY(uint32_t, suite->class_count),
+                     0};
+    for (uint32_t i = 0; i < count; i++)
+        for (uint32_t at = suite->tests[tests[i]].class_index; at != NO_CLASS; at = suite->classes[at].parent)
+            blocks.sizes[at]++;
+    uint32_t *order = NEW_ARRAY(uint32_t, count);
+    for (uint32_t i = 0; i < count; i++)
+        order[take_places(&blocks, suite->tests[tests[i]].class_index, 1)] = tests[i];
+    free(blocks.sizes);
+    free(blocks.next_free);
+    restore_declared_orders(suite, order, count);
+    return order;
+}
+
+void order_regroup(const Suite *suite, uint32_t *tests, uint32_t count) {
+    uint32_t *order = regrouped(suite, tests, count);
+    if (count)
+        memcpy(tests, order, count * sizeof *tests);
+    free(order);
+}
+
+double order_ce_as_run(const Suite *suite, const uint32_t *tests, uint32_t count) {
+    uint32_t *order = regrouped(suite, tests, count);
+    double ce = order_ce(suite, order, count);
+    free(order);
+    return ce;
+}
+
+uint32_t *order_original(const Suite *suite) {
+    uint32_t *order = NEW_ARRAY(uint32_t, suite->test_count);
+    for (uint32_t i = 0; i < suite->test_count; i++)
+        order[i] = i;
+    return order;
+}

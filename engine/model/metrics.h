@@ -1,0 +1,41 @@
+#pragma once
+
+/* Scores of a list of distinct tests. A class's set-up is paid once, with the first of its tests, and
+ * its paths count when that test ends. No score is ever NaN. */
+
+#include "model/suite.h"
+
+/* Running tests one after another: the time spent and what is covered so far. */
+typedef struct {
+    const Suite *suite;
+    int64_t elapsed_ns;
+    uint32_t covered_count;
+    bool *covered;       /* by requirement */
+    bool *class_started; /* by class */
+} Playback;
+
+Playback playback_start(const Suite *suite);
+/* What running the test next would add to the time. */
+int64_t playback_cost_of(const Playback *playback, uint32_t test);
+void playback_run(Playback *playback, uint32_t test);
+void playback_release(Playback *playback);
+
+int64_t suite_total_cost(const Suite *suite);
+int64_t selection_cost(const Suite *suite, const uint32_t *tests, uint32_t count);
+uint32_t selection_coverage(const Suite *suite, const uint32_t *tests, uint32_t count);
+
+/* The share of the tests, and of the time, that a selection saves. */
+double selection_rffs(const Suite *suite, uint32_t count);
+double selection_rfft(const Suite *suite, const uint32_t *tests, uint32_t count);
+
+/* Coverage effectiveness: the mean share of the requirements that is covered while the list runs. With no
+ * requirements it is 1, and with no time it is the share covered. */
+double order_ce(const Suite *suite, const uint32_t *tests, uint32_t count);
+
+/* Rearranges an order as JUnit would run it: each class, nested or not, runs together where its first test
+ * stood, and the tests inside an ordered class run in the suite's order. */
+void order_regroup(const Suite *suite, uint32_t *tests, uint32_t count);
+double order_ce_as_run(const Suite *suite, const uint32_t *tests, uint32_t count);
+
+/* 0 to test_count - 1; the caller frees it. */
+uint32_t *order_original(const Suite *suite);
