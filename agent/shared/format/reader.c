@@ -98,6 +98,7 @@ static void read_end(Cursor *in, EndRecord *end) {
     end->nodes = read_ids(in);
     end->back_edges = read_edges(in);
     end->test_methods = read_ids(in);
+    end->waited_ns = in->left > 0 ? read_time(in) : 0;
 }
 
 /* Bytes after the known fields are left alone: a later release may append fields. */

@@ -82,6 +82,7 @@ typedef struct {
     PackedList nodes;
     PackedList back_edges;
     PackedList test_methods;
+    int64_t waited_ns; /* the part of the cost that its thread spent waiting for a CPU */
 } EndRecord;
 
 typedef struct {

@@ -85,6 +85,7 @@ void write_end(Buffer *out, const EndRecord *end, const ScopeContents *contents)
         buffer_varint(out, contents->back_edges[i].callee);
     }
     write_ids(out, contents->test_methods, contents->test_method_count);
+    write_time(out, end->waited_ns);
     write_record_seal(out, start);
 }
 
