@@ -11,7 +11,9 @@ const Option option_criterion = {.name = "criterion",
                                  .help = "What counts as a requirement (default: path)",
                                  .choices = criterion_names};
 const Option option_depth = {
-    .name = "depth", .value = "K", .help = "Keep only the last K frames of each path or context"};
+    .name = "depth",
+    .value = "K",
+    .help = "Keep only the last K frames of each context, or of each path with --criterion path"};
 const Option option_keep = {.name = "keep",
                             .value = "GLOB",
                             .help = "Always keep the tests whose name or class matches",
@@ -28,9 +30,10 @@ bool argument_criterion(const Arguments *arguments, Criterion *criterion, Error 
     if (!argument_given(arguments, &option_criterion) && !argument_given(arguments, &option_depth))
         return true;
     uint64_t depth = 0;
-    if (!argument_integer(arguments, &option_depth, 1, UINT16_MAX, &depth, error))
+    if (!argument_integer(arguments, &option_depth, 1, CRITERION_DEEPEST, &depth, error))
         return false;
-    CriterionKind kind = (CriterionKind)argument_choice(arguments, &option_criterion, CRITERION_PATH);
+    CriterionKind kind = (CriterionKind)argument_choice(arguments, &option_criterion,
+                                                        depth ? CRITERION_CONTEXT : CRITERION_PATH);
     if (depth && kind != CRITERION_PATH && kind != CRITERION_CONTEXT)
         return error_set(error, "--depth goes with --criterion path or context, not %s",
                          criterion_names[kind]);

@@ -5,7 +5,7 @@
 #include <stdint.h>
 
 typedef enum { CRITERION_PATH, CRITERION_CONTEXT, CRITERION_EDGE, CRITERION_METHOD } CriterionKind;
-enum { CRITERION_KIND_COUNT = CRITERION_METHOD + 1 };
+enum { CRITERION_KIND_COUNT = CRITERION_METHOD + 1, CRITERION_DEEPEST = 1000 };
 
 /* What counts as a requirement. Zeroed, it is the default: whole root-to-leaf paths. */
 typedef struct {

@@ -150,6 +150,7 @@ static const struct {
     [KEEP_INCOMPLETE] = {"incomplete", "may have unrecorded paths"},
     [KEEP_NOT_RUN] = {"not_run", "was disabled or stopped by an assumption"},
     [KEEP_NO_PRODUCTION_CODE] = {"no_production_code", "reached no production code"},
+    [KEEP_UNSTABLE] = {"unstable", "took different paths in every run"},
     [KEEP_PINNED] = {"pinned", "is pinned"},
 };
 

@@ -16,7 +16,8 @@ typedef enum {
     KEEP_INCOMPLETE,
     KEEP_NOT_RUN, /* disabled, or stopped by an assumption */
     KEEP_NO_PRODUCTION_CODE,
-    KEEP_PINNED, /* by --keep or a matrix's keep column */
+    KEEP_UNSTABLE, /* none of its paths came every time */
+    KEEP_PINNED,   /* by --keep or a matrix's keep column */
 } KeepReason;
 enum { KEEP_REASON_COUNT = KEEP_PINNED + 1 };
 

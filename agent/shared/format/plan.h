@@ -1,0 +1,54 @@
+#pragma once
+
+/* Reads plans; docs/files.md describes them. Comments of the form `# key: value` carry what Coppice knew
+ * when it wrote the plan, and any of them may be missing. */
+
+#include "base/buffer.h"
+#include "base/error.h"
+
+#define PLAN_HEADER "# coppice plan "
+enum { PLAN_VERSION = 1, PLAN_COST_UNKNOWN = -1 };
+
+typedef struct {
+    const char *name;
+    bool run;
+    const char *because; /* from a `# because:` line just above it, or NULL */
+    int64_t cost_ns;     /* or PLAN_COST_UNKNOWN */
+    uint32_t line;
+} PlanEntry;
+
+/* Distinct names in the file's order, with a hash index. */
+typedef struct {
+    PlanEntry *entries;
+    uint32_t count;
+    uint32_t *slots;
+    size_t slot_count;
+} PlanList;
+
+typedef struct {
+    const char *key, *value;
+} PlanNote;
+
+/* Strings point into `text`. Nothing changes after reading, so threads may share a plan. */
+typedef struct {
+    PlanList tests;  /* the run and skip lines */
+    PlanList setups; /* classes and their set-up costs */
+    uint32_t run_count;
+    PlanNote *notes;
+    uint32_t note_count;
+    Buffer text;
+} Plan;
+
+/* A failure names the file, the line and the cause, and leaves nothing to release. */
+bool plan_read(Plan *plan, const char *path, Error *error);
+bool plan_parse(Plan *plan, Text text, const char *path, Error *error);
+void plan_release(Plan *plan);
+
+/* NULL for a test that the plan does not name. */
+const PlanEntry *plan_find(const Plan *plan, Text test);
+
+/* 0 if the plan does not say. */
+int64_t plan_setup_ns(const Plan *plan, Text class_name);
+
+/* The values of the `# key:` comments, in order; NULL after the last. */
+const char *plan_note(const Plan *plan, const char *key, size_t index);

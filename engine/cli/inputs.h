@@ -1,0 +1,14 @@
+#pragma once
+
+/* Loading a command's inputs, with warnings on stderr for what they lack. */
+
+#include "cli/common_options.h"
+#include "format/plan.h"
+#include "model/input.h"
+
+/* Loads the operands from `first` on, under --criterion, --depth and --keep. A plan, which may be NULL,
+ * supplies those that were not given from its notes. Refuses a recording that holds only times. */
+bool argument_input(const Arguments *arguments, size_t first, const Plan *plan, Input *input, Error *error);
+
+/* Warns of files that stop early and of a partial run. */
+void warn_of_missing_data(const Recording *recording);

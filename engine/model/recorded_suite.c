@@ -1,0 +1,143 @@
+#include "model/recorded_suite.h"
+
+#include "support/memory.h"
+
+#include <stdlib.h>
+
+/* Parents come from the files, so a walk up them needs a bound. */
+enum { DEEPEST_SCOPE = 64 };
+
+static const Scope *class_around(const Recording *recording, const Scope *scope) {
+    return scope->parent == NO_SCOPE ? NULL : &recording->classes.scopes[scope->parent];
+}
+
+static KeepReason failure_of(const Scope *scope) {
+    if (scope->outcome == OUTCOME_FAILED)
+        return KEEP_FAILED;
+    if (scope->flaky)
+        return KEEP_FLAKY;
+    for (uint32_t i = 0; i < scope->execution_count; i++)
+        if (scope->executions[i].outcome == OUTCOME_FAILED)
+            return KEEP_FAILED;
+    return KEEP_NOT_FORCED;
+}
+
+static KeepReason failure_within_classes(const Recording *recording, const Scope *scope) {
+    KeepReason reason = KEEP_NOT_FORCED;
+    for (int depth = 0; scope && reason == KEEP_NOT_FORCED && depth < DEEPEST_SCOPE; depth++) {
+        reason = failure_of(scope);
+        scope = class_around(recording, scope);
+    }
+    return reason;
+}
+
+KeepReason recorded_keep_reason(const Recording *recording, const Scope *test) {
+    KeepReason failure = failure_within_classes(recording, test);
+    if (failure != KEEP_NOT_FORCED)
+        return failure;
+    if (test->flags & SCOPE_CUT_SHORT)
+        return KEEP_CUT_SHORT;
+    bool reached_code = false;
+    for (uint32_t i = 0; i < test->execution_count; i++) {
+        if (test->executions[i].outcome != OUTCOME_PASSED)
+            return KEEP_NOT_RUN;
+        reached_code |= test->executions[i].nodes.count > 0;
+    }
+    if (!scope_is_complete(test))
+        return KEEP_INCOMPLETE;
+    return reached_code ? KEEP_NOT_FORCED : KEEP_NO_PRODUCTION_CODE;
+}
+
+static SuiteTest make_test(const Recording *recording, const Scope *scope, Requirements *requirements) {
+    SuiteTest test = {.name = copy_string(scope->name),
+                      .cost_ns = scope->cost_ns,
+                      .keep = recorded_keep_reason(recording, scope),
+                      .failed_last_time = scope->outcome == OUTCOME_FAILED};
+    /* Only a test that always passed has checked what it ran. */
+    if (test.keep == KEEP_NOT_FORCED || test.keep == KEEP_INCOMPLETE)
+        test.covers = requirements_stable(requirements, scope);
+    if (test.keep == KEEP_NOT_FORCED && test.covers.count == 0)
+        test.keep = KEEP_UNSTABLE;
+    return test;
+}
+
+/* A static nested class has its outer class's name, but does not run inside that class's set-up. */
+static void find_standalone_classes(const Recording *recording, NameTable *standalone) {
+    for (uint32_t i = 0; i < recording->classes.count; i++) {
+        const Scope *scope = &recording->classes.scopes[i];
+        const Scope *around = class_around(recording, scope);
+        if (!around || !text_is(outer_class_of(text_of(scope->name)), around->name))
+            name_table_add(standalone, text_of(scope->name));
+    }
+}
+
+static void add_setup_paths(SuiteClass *class, const Recording *recording, const Scope *scope,
+                            Requirements *requirements) {
+    if (failure_within_classes(recording, scope) != KEEP_NOT_FORCED)
+        return;
+    IdSet keys = requirements_stable(requirements, scope);
+    id_set_add_all(&class->covers, keys);
+    id_set_release(&keys);
+}
+
+static void describe_class(SuiteClass *class, const Recording *recording, Requirements *requirements) {
+    const Scope *scope = scope_named(&recording->classes, class->name);
+    if (!scope)
+        return;
+    class->setup_ns = scope->cost_ns;
+    class->ordered = scope->flags & SCOPE_ORDERED;
+    /* A suite class is not in a test's name, so each class that it runs stands for its set-up too. */
+    int levels = class->parent == NO_CLASS ? DEEPEST_SCOPE : 1;
+    for (; scope && levels > 0; levels--, scope = class_around(recording, scope))
+        add_setup_paths(class, recording, scope, requirements);
+}
+
+static bool runs_setup_better(const SuiteTest *test, const SuiteTest *other) {
+    bool forced = test->keep != KEEP_NOT_FORCED, other_forced = other->keep != KEEP_NOT_FORCED;
+    return forced != other_forced ? forced : test->cost_ns < other->cost_ns;
+}
+
+/* Where a set-up's paths may be missing, one test of the class must stay so that the set-up runs. */
+static void keep_incomplete_setups(Suite *suite, const Recording *recording) {
+    SuiteTest **chosen = NEW_ARRAY(SuiteTest *, recording->classes.count);
+    for (uint32_t i = 0; i < suite->test_count; i++) {
+        const Scope *scope = &recording->tests.scopes[i];
+        for (int depth = 0;
+             suite->tests[i].keep != KEEP_NOT_RUN && scope->parent != NO_SCOPE && depth < DEEPEST_SCOPE;
+             depth++) {
+            if (!chosen[scope->parent] || runs_setup_better(&suite->tests[i], chosen[scope->parent]))
+                chosen[scope->parent] = &suite->tests[i];
+            scope = &recording->classes.scopes[scope->parent];
+        }
+    }
+    for (uint32_t i = 0; i < recording->classes.count; i++)
+        if (chosen[i] && chosen[i]->keep == KEEP_NOT_FORCED &&
+            !scope_is_complete(&recording->classes.scopes[i]))
+            chosen[i]->keep = KEEP_INCOMPLETE;
+    free(chosen);
+}
+
+void recorded_suite_init(RecordedSuite *recorded, const Recording *recording, Criterion criterion) {
+    Suite *suite = &recorded->suite;
+    *suite =
+        (Suite){.tests = NEW_ARRAY(SuiteTest, recording->tests.count), .test_count = recording->tests.count};
+    requirements_init(&recorded->requirements, recording->tree, criterion);
+    for (uint32_t i = 0; i < suite->test_count; i++)
+        suite->tests[i] = make_test(recording, &recording->tests.scopes[i], &recorded->requirements);
+    NameTable standalone = {0};
+    find_standalone_classes(recording, &standalone);
+    suite_assign_classes(suite, &standalone);
+    name_table_release(&standalone);
+    for (uint32_t i = 0; i < suite->class_count; i++)
+        describe_class(&suite->classes[i], recording, &recorded->requirements);
+    keep_incomplete_setups(suite, recording);
+    suite->requirement_count = requirements_paths(&recorded->requirements)->count;
+    recorded->keys = suite_drop_uncovered(suite);
+}
+
+void recorded_suite_release(RecordedSuite *recorded) {
+    suite_release(&recorded->suite);
+    requirements_release(&recorded->requirements);
+    free(recorded->keys);
+    recorded->keys = NULL;
+}

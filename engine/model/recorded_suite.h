@@ -1,0 +1,18 @@
+#pragma once
+
+#include "model/requirements.h"
+#include "model/suite.h"
+
+/* A recording under a criterion. The suite's tests have the indexes of the recording's. */
+typedef struct {
+    Suite suite;
+    Requirements requirements;
+    uint32_t *keys; /* each requirement's key, ascending */
+} RecordedSuite;
+
+/* Borrows the recording's tree. */
+void recorded_suite_init(RecordedSuite *recorded, const Recording *recording, Criterion criterion);
+void recorded_suite_release(RecordedSuite *recorded);
+
+/* Why a test must run whatever it covers, from its own history and that of the classes around it. */
+KeepReason recorded_keep_reason(const Recording *recording, const Scope *test);

@@ -1,0 +1,152 @@
+#include "model/recording.h"
+
+#include "support/memory.h"
+
+#include <stdlib.h>
+
+static void scope_release(Scope *scope) {
+    for (uint32_t i = 0; i < scope->execution_count; i++) {
+        id_set_release(&scope->executions[i].nodes);
+        id_set_release(&scope->executions[i].back_edges);
+        id_set_release(&scope->executions[i].test_methods);
+    }
+    free(scope->executions);
+}
+
+static void scope_list_release(ScopeList *list) {
+    for (uint32_t i = 0; i < list->count; i++)
+        scope_release(&list->scopes[i]);
+    free(list->scopes);
+    name_table_release(&list->names);
+}
+
+void jvm_release(Jvm *jvm) {
+    for (uint32_t i = 0; i < jvm->property_count; i++) {
+        free(jvm->properties[i].key);
+        free(jvm->properties[i].value);
+    }
+    for (uint32_t i = 0; i < jvm->location_count; i++)
+        free(jvm->locations[i].path);
+    for (uint32_t i = 0; i < jvm->raw_record_count; i++)
+        free(jvm->raw_records[i].payload);
+    for (uint32_t i = 0; i < jvm->trouble_count; i++)
+        free(jvm->troubles[i]);
+    free(jvm->properties);
+    free(jvm->locations);
+    free(jvm->raw_records);
+    free(jvm->troubles);
+    free(jvm->file);
+    *jvm = (Jvm){0};
+}
+
+void recording_release(Recording *recording) {
+    scope_list_release(&recording->tests);
+    scope_list_release(&recording->classes);
+    scope_release(&recording->outside);
+    for (uint32_t i = 0; i < recording->jvm_count; i++)
+        jvm_release(&recording->jvms[i]);
+    for (uint32_t i = 0; i < recording->initializer_count; i++)
+        id_set_release(&recording->initializers[i].methods);
+    for (uint32_t i = 0; i < recording->gap_count; i++) {
+        free(recording->gaps[i].class_name);
+        free(recording->gaps[i].method);
+        free(recording->gaps[i].reason);
+    }
+    if (recording->owns_tree) {
+        call_tree_release(recording->tree);
+        free(recording->tree);
+    }
+    free(recording->jvms);
+    free(recording->initializers);
+    free(recording->gaps);
+    free(recording->label);
+    *recording = (Recording){0};
+}
+
+const char *jvm_property(const Jvm *jvm, const char *key) {
+    for (uint32_t i = 0; i < jvm->property_count; i++)
+        if (strcmp(jvm->properties[i].key, key) == 0)
+            return jvm->properties[i].value;
+    return "";
+}
+
+const Scope *scope_named(const ScopeList *list, const char *name) {
+    uint32_t index = name_table_find(&list->names, text_of(name));
+    return index == NO_SCOPE ? NULL : &list->scopes[index];
+}
+
+IdSet scope_all_nodes(const Scope *scope) {
+    IdSet nodes = {0};
+    for (uint32_t i = 0; i < scope->execution_count; i++)
+        id_set_add_all(&nodes, scope->executions[i].nodes);
+    return nodes;
+}
+
+IdSet scope_all_test_methods(const Scope *scope) {
+    IdSet methods = {0};
+    for (uint32_t i = 0; i < scope->execution_count; i++)
+        id_set_add_all(&methods, scope->executions[i].test_methods);
+    return methods;
+}
+
+IdSet scope_stable_nodes(const Scope *scope) {
+    IdSet nodes = scope_all_nodes(scope);
+    for (uint32_t i = 0; i < scope->execution_count; i++)
+        if (!scope->executions[i].time_only)
+            id_set_retain(&nodes, scope->executions[i].nodes);
+    return nodes;
+}
+
+bool scope_is_complete(const Scope *scope) {
+    return scope->has_paths && !(scope->flags & SCOPE_INCOMPLETE);
+}
+
+const char *scope_outcome_name(const Scope *scope) {
+    static const char *const names[] = {"skipped", "aborted", "passed", "failed"};
+    bool cut_short = scope->executions[scope->execution_count - 1].flags & SCOPE_CUT_SHORT;
+    return cut_short && scope->outcome != OUTCOME_FAILED ? "cut_short" : names[scope->outcome];
+}
+
+/* Which executions say most about the cost: one that ran to its end, and then one without probes. */
+static int cost_rank(const Execution *execution) {
+    bool whole = execution->outcome == OUTCOME_PASSED && !(execution->flags & SCOPE_CUT_SHORT);
+    return 2 * whole + execution->time_only;
+}
+
+static int compare_costs(const void *a, const void *b) {
+    int64_t x = *(const int64_t *)a, y = *(const int64_t *)b;
+    return (x > y) - (x < y);
+}
+
+static int64_t median_cost(const Scope *scope) {
+    int64_t *costs = NEW_ARRAY(int64_t, scope->execution_count);
+    size_t count = 0;
+    int best = 0;
+    for (uint32_t i = 0; i < scope->execution_count; i++) {
+        int rank = cost_rank(&scope->executions[i]);
+        if (rank > best) {
+            best = rank;
+            count = 0;
+        }
+        if (rank == best)
+            costs[count++] = scope->executions[i].cost_ns;
+    }
+    qsort(costs, count, sizeof *costs, compare_costs);
+    int64_t median = count ? (costs[(count - 1) / 2] + costs[count / 2]) / 2 : 0;
+    free(costs);
+    return median;
+}
+
+void scope_summarize(Scope *scope) {
+    bool passed = false, failed = false;
+    for (uint32_t i = 0; i < scope->execution_count; i++) {
+        const Execution *execution = &scope->executions[i];
+        passed |= execution->outcome == OUTCOME_PASSED;
+        failed |= execution->outcome == OUTCOME_FAILED;
+        scope->outcome = execution->outcome;
+        scope->flaky |= execution->flaky || (passed && failed);
+        scope->has_paths |= !execution->time_only;
+        scope->flags |= execution->flags;
+    }
+    scope->cost_ns = median_cost(scope);
+}

@@ -1,0 +1,129 @@
+#pragma once
+
+/* Any number of recording files as one whole; docs/recordings.md has the rules. Node and method ids are
+ * those of `tree`. import/load_recording.h fills one in. */
+
+#include "model/call_tree.h"
+
+#define NO_SCOPE NAME_NOT_FOUND
+
+/* What a test or a class's set-up did in one run, its rows, forks, modules and attempts together. */
+typedef struct {
+    uint32_t jvm; /* the first that ran it */
+    int64_t start_unix_ns;
+    int64_t cost_ns;   /* first attempts only */
+    int64_t waited_ns; /* the part of the cost spent waiting for a processor */
+    Outcome outcome;   /* the heaviest among the last attempts of its rows */
+    bool flaky;        /* a row failed, and did not when it was retried */
+    bool time_only;    /* recorded with record=time, so its sets are empty */
+    uint32_t flags;    /* SCOPE_*; one that never ended has SCOPE_CUT_SHORT and counts as aborted */
+    IdSet nodes;       /* closed under parents, without the root */
+    IdSet back_edges;  /* nodes of the tree's back_edges */
+    IdSet test_methods;
+} Execution;
+
+/* A test, a class's set-up, or what ran outside every class. */
+typedef struct {
+    const char *name;
+    uint32_t parent;       /* the class that it first ran inside, or NO_SCOPE; may form a cycle */
+    Execution *executions; /* oldest first; a test or a class has at least one */
+    uint32_t execution_count;
+    int64_t cost_ns; /* the median, of the time-only executions if there are any */
+    Outcome outcome; /* the latest */
+    bool flaky;      /* it both failed and passed, within a run or across runs */
+    bool has_paths;  /* some execution is not time-only */
+    uint32_t flags;  /* of all executions together */
+} Scope;
+
+typedef struct {
+    Scope *scopes;
+    uint32_t count;
+    size_t capacity;
+    NameTable names; /* indexed as the scopes are */
+} ScopeList;
+
+typedef struct {
+    char *key, *value;
+} Property;
+
+typedef struct {
+    LocationKind kind;
+    char *path;
+    uint64_t digest;
+} Location;
+
+/* A record of a type from 16 to 31, for its owner to decode. */
+typedef struct {
+    uint32_t type;
+    uint8_t *payload;
+    size_t length;
+} RawRecord;
+
+/* One file. */
+typedef struct {
+    char *file;
+    uint32_t run; /* the same for the JVMs that share a run id; runs are numbered oldest first */
+    int64_t first_test_unix_ns;
+    bool partial, time_only;
+    bool closed; /* the JVM shut down in order */
+    bool torn;   /* the file stops inside a record */
+    Property *properties;
+    Location *locations;
+    RawRecord *raw_records; /* less those that an earlier JVM of the same module has byte for byte */
+    char **troubles;
+    uint32_t property_count, location_count, raw_record_count, trouble_count;
+} Jvm;
+
+/* Each appears once, however many JVMs or loaders ran it. */
+typedef struct {
+    uint32_t method;
+    int64_t cost_ns; /* the most that it took */
+    IdSet methods;   /* all that it ever ran */
+} Initializer;
+
+typedef struct {
+    char *class_name;
+    char *method; /* name and descriptor; empty for the whole class */
+    char *reason;
+} Gap;
+
+typedef struct {
+    char *label; /* the paths that it was loaded from, for messages */
+    CallTree *tree;
+    bool owns_tree;
+    ScopeList tests;   /* in their original order */
+    ScopeList classes; /* suite classes too */
+    Scope outside;
+    Jvm *jvms; /* those that ran a test or a class, in order of their first */
+    Initializer *initializers;
+    Gap *gaps;
+    uint32_t jvm_count, run_count, initializer_count, gap_count;
+    uint32_t stillborn_count; /* files that stop before their first test without being closed */
+    int64_t start_unix_ns;    /* of the first test */
+    uint64_t code_digest;     /* of the production and test code; 0 if no JVM noted any */
+    bool partial;             /* every JVM ran under a plan */
+    bool time_only;           /* every JVM recorded only times */
+} Recording;
+
+void recording_release(Recording *recording);
+void jvm_release(Jvm *jvm);
+
+/* "" if the JVM did not write it. */
+const char *jvm_property(const Jvm *jvm, const char *key);
+
+/* NULL if there is none of that name. */
+const Scope *scope_named(const ScopeList *list, const char *name);
+
+/* All that a scope ever reached, and the nodes that it reached every time. The caller releases them. */
+IdSet scope_all_nodes(const Scope *scope);
+IdSet scope_all_test_methods(const Scope *scope);
+IdSet scope_stable_nodes(const Scope *scope);
+
+/* Its paths were recorded, and none can be missing. */
+bool scope_is_complete(const Scope *scope);
+
+/* "passed", "failed", "skipped", "aborted" or "cut_short", of the latest execution. */
+const char *scope_outcome_name(const Scope *scope);
+
+/* Sets the fields after `execution_count` from the executions. */
+void scope_summarize(Scope *scope);
