@@ -1,5 +1,6 @@
 #include "solve/technique.h"
 
+#include "solve/best/best.h"
 #include "solve/papers/baselines.h"
 #include "solve/papers/covers.h"
 
@@ -32,6 +33,8 @@ static bool smsp_reduce(const Suite *suite, const SolveOptions *options, Solutio
 }
 
 static const Technique techniques[] = {
+    {"best", "the cheapest suite, or the order that covers soonest as JUnit runs it", false, best_reduce,
+     best_prioritize},
     {"grd", "greedy: the best test each time", true, grd_reduce, grd_prioritize},
     {"2opt", "greedy over pairs of tests", true, two_opt_reduce, two_opt_prioritize},
     {"hgs", "Harrold, Gupta and Soffa: the rarest requirements first", true, hgs_reduce, hgs_prioritize},
