@@ -34,3 +34,18 @@ static inline bool text_ends_with(Text text, const char *suffix) {
     size_t length = strlen(suffix);
     return text.length >= length && text_is((Text){text.chars + text.length - length, length}, suffix);
 }
+
+static inline bool text_contains(Text text, const char *part) {
+    return memmem(text.chars, text.length, part, strlen(part)) != NULL;
+}
+
+/* Takes the next piece off the front of `rest`. False when nothing is left. */
+static inline bool text_split(Text *rest, char separator, Text *piece) {
+    if (rest->length == 0)
+        return false;
+    const char *end = memchr(rest->chars, separator, rest->length);
+    *piece = (Text){rest->chars, end ? (size_t)(end - rest->chars) : rest->length};
+    size_t taken = piece->length + (end != NULL);
+    *rest = (Text){rest->chars + taken, rest->length - taken};
+    return true;
+}

@@ -21,6 +21,7 @@ enum {
     OP_ASTORE = 58,
     OP_ISTORE_0 = 59,
     OP_ASTORE_0 = 75,
+    OP_POP = 87,
     OP_DUP = 89,
     OP_IINC = 132,
     OP_IFEQ = 153,

@@ -6,16 +6,12 @@
 
 enum { ORDINAL_ROOM = sizeof "$65535" };
 
-static bool contains(Text text, const char *part) {
-    return memmem(text.chars, text.length, part, strlen(part)) != NULL;
-}
-
 /* javac writes lambda$total$3; Kotlin writes total$lambda$3 or total$lambda-3, and not as synthetic. */
 static bool is_lambda_body(const Member *method) {
     if ((method->access & ACC_SYNTHETIC) && text_starts_with(method->name, "lambda$"))
         return true;
     return (method->access & ACC_STATIC) &&
-           (contains(method->name, "$lambda$") || contains(method->name, "$lambda-"));
+           (text_contains(method->name, "$lambda$") || text_contains(method->name, "$lambda-"));
 }
 
 /* Copies the name without its parts that are only a number. */

@@ -1,0 +1,29 @@
+#pragma once
+
+/* The text after `-agentpath:libcoppice.so=`. docs/agent.md describes each option. */
+
+#include "base/error.h"
+
+#include <stddef.h>
+
+/* A string is NULL if its option is absent. */
+typedef struct {
+    char *text;
+    char *out;
+    char *include;
+    char *exclude;
+    char *tests;
+    char *plan;
+    char *run;
+    bool time_only;
+    bool native_frames;
+    size_t memory;
+} Options;
+
+/* `text` may be NULL. Release the options even after a failure. */
+bool options_parse(Options *options, const char *text, Error *error);
+void options_release(Options *options);
+
+static inline bool options_record_paths(const Options *options) {
+    return options->out && !options->time_only;
+}

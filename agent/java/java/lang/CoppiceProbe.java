@@ -1,0 +1,137 @@
+package java.lang;
+
+import jdk.internal.vm.annotation.DontInline;
+import jdk.internal.vm.annotation.ForceInline;
+
+/**
+ * One thread's place in the calling context tree, and the calls that rewritten methods make.
+ *
+ * <p>It is in java.lang because every class loader and module can see that package. The tree is in C;
+ * this class caches its steps, so that only the first call along an edge in each test leaves Java.
+ */
+public final class CoppiceProbe {
+    private static final int CACHE_WORDS = 1 << 16;
+    private static final int SLOT_MASK = CACHE_WORDS - 2;
+    private static final int NEIGHBOUR = 2;
+    private static final long METHOD_SPREAD = 0x9e3779b97f4a7c15L;
+
+    /**
+     * Pairs of (key ^ child, child), shared by all threads without a lock: a pair that two threads tore
+     * matches no key. Keys hold the scope, so nothing is cleared between tests.
+     */
+    private static final long[] CACHE = new long[CACHE_WORDS];
+
+    private static final ThreadLocal<CoppiceProbe> STATES = new ThreadLocal<>();
+    private static final CoppiceProbe NOBODY = new CoppiceProbe(null);
+
+    /** The thread that last began a scope, which skips the thread-local lookup. */
+    private static CoppiceProbe favoured = NOBODY;
+
+    /** The scope of threads that run no test themselves. The agent sets it. */
+    private static volatile int sharedScope;
+
+    /** The current node. Rewritten methods store their caller's here when they leave. */
+    public int node;
+
+    private final Thread thread;
+    private int ownScope;
+    private int scope;
+    private long salt;
+
+    private CoppiceProbe(Thread thread) {
+        this.thread = thread;
+        use(0);
+    }
+
+    @ForceInline
+    public static CoppiceProbe current() {
+        CoppiceProbe state = favoured;
+        return state.thread == Thread.currentThread() ? state : lookUp();
+    }
+
+    /** Steps into a method, and gives the node to restore on leaving it. */
+    @ForceInline
+    public int enter(int method) {
+        int caller = node;
+        node = child(caller, method);
+        return caller;
+    }
+
+    /** Notes a method that calls nothing. */
+    @ForceInline
+    public static void visit(int method) {
+        CoppiceProbe state = current();
+        state.child(state.node, method);
+    }
+
+    @ForceInline
+    private int child(int parent, int method) {
+        long key = salt + method * METHOD_SPREAD + parent;
+        int slot = (int) key << 1 & SLOT_MASK;
+        long child = CACHE[slot + 1];
+        return (CACHE[slot] ^ child) == key ? (int) child : miss(key, parent, method);
+    }
+
+    /** Two busy edges may want one slot, so the loser moves next door instead of out. */
+    @DontInline
+    private int miss(long key, int parent, int method) {
+        int slot = (int) key << 1 & SLOT_MASK;
+        int spare = slot ^ NEIGHBOUR;
+        long child = CACHE[spare + 1];
+        if ((CACHE[spare] ^ child) != key) {
+            child = step(scope, parent, method);
+            CACHE[spare] = CACHE[slot];
+            CACHE[spare + 1] = CACHE[slot + 1];
+            CACHE[slot] = key ^ child;
+            CACHE[slot + 1] = child;
+        }
+        return (int) child;
+    }
+
+    @DontInline
+    private static CoppiceProbe lookUp() {
+        CoppiceProbe state = STATES.get();
+        if (state == null) {
+            state = new CoppiceProbe(Thread.currentThread());
+            STATES.set(state);
+        }
+        if (state.ownScope == 0) {
+            int shared = sharedScope;
+            if (state.scope != shared) {
+                state.use(shared);
+            }
+        }
+        return state;
+    }
+
+    private void use(int newScope) {
+        long mixed = (newScope + 1L) * 0xbf58476d1ce4e5b9L;
+        mixed = (mixed ^ mixed >>> 31) * 0x94d049bb133111ebL;
+        salt = mixed ^ mixed >>> 29;
+        scope = newScope;
+    }
+
+    /** Called by the agent: gives the thread a scope of its own, or with 0 the shared one again. */
+    private void bind(int newScope, int newNode, boolean favour) {
+        ownScope = newScope;
+        node = newNode;
+        use(newScope);
+        if (newScope == 0) {
+            if (favoured == this) {
+                favoured = NOBODY;
+            }
+        } else if (favour) {
+            favoured = this;
+        }
+    }
+
+    private static native int step(int scope, int parent, int method);
+
+    public static native void enterInitializer(int method);
+
+    public static native void leaveInitializer();
+
+    public static native boolean enterHook(int hook, Object self, Object first, Object second, Object third);
+
+    public static native void leaveHook(Object result, boolean threw, int hook, Object self);
+}

@@ -1,0 +1,37 @@
+#pragma once
+
+/* Calls into the agent from methods of test frameworks, in whichever loader they are. Callbacks run off
+ * the test's clock, with room for 64 local references, and may call Java that hits hooks again. */
+
+#include "base/buffer.h"
+#include "base/cursor.h"
+
+#include <jni.h>
+
+typedef struct {
+    JNIEnv *jni;
+    jobject self;         /* NULL in a static method or a constructor */
+    jobject arguments[3]; /* on entry: the first three that are not primitives */
+    jobject result;       /* on exit: the object that is returned or thrown, if any */
+    bool threw;
+    bool skip; /* set on entry, to return from a void method at once: no later hook and no exit runs */
+} HookCall;
+
+typedef void HookCallback(HookCall *call);
+
+typedef struct {
+    const char *class_name; /* with slashes */
+    const char *method;
+    const char *descriptor; /* a prefix of it; "(" hooks every overload */
+    HookCallback *enter;
+    HookCallback *leave;
+    bool may_skip;
+} Hook;
+
+/* Each table ends with an empty entry. hook_tables.c lists them, in the order in which they run. */
+extern const Hook *const HOOK_TABLES[];
+
+bool hooks_want_class(Text class_name);
+
+/* False if the class stays as it is. */
+bool hooks_rewrite_class(Cursor bytes, Buffer *out);

@@ -1,0 +1,182 @@
+#include "jvm/probe.h"
+
+#include "jvm/java.h"
+#include "rewrite/probes.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+
+__asm__(".pushsection .rodata\n"
+        ".hidden probe_class_start, probe_class_end\n"
+        "probe_class_start: .incbin \"" PROBE_CLASS_FILE "\"\n"
+        "probe_class_end:\n"
+        ".popsection");
+extern const jbyte probe_class_start[], probe_class_end[];
+
+static struct {
+    jclass type;
+    jmethodID current, bind;
+    jfieldID own_scope, node, shared_scope;
+} probe;
+
+/* What a thread did before it took a scope. */
+typedef struct Binding {
+    struct Binding *next;
+    uint32_t scope;
+    bool is_initializer;
+    jobject state;
+    jint outer_scope, outer_node;
+} Binding;
+
+static pthread_mutex_t bindings_lock = PTHREAD_MUTEX_INITIALIZER;
+static Binding *bindings;
+
+static jobject current_state(JNIEnv *jni) {
+    jobject state = (*jni)->CallStaticObjectMethod(jni, probe.type, probe.current);
+    return java_threw(jni) ? NULL : state;
+}
+
+uint32_t thread_scope(JNIEnv *jni) {
+    jobject state = current_state(jni);
+    jint scope = state ? (*jni)->GetIntField(jni, state, probe.own_scope) : 0;
+    java_forget(jni, state);
+    return (uint32_t)scope;
+}
+
+static void lose_track(void) {
+    recorder_fail(agent.recorder,
+                  "lost track of a thread, out of memory or stack; its test is marked incomplete");
+}
+
+static void bind_state(JNIEnv *jni, jobject state, jint scope, jint node, bool favour) {
+    (*jni)->CallVoidMethod(jni, state, probe.bind, scope, node, (jboolean)favour);
+    if (java_threw(jni))
+        lose_track();
+}
+
+void thread_push_scope(JNIEnv *jni, uint32_t scope, bool is_initializer) {
+    jobject state = current_state(jni);
+    Binding *binding = state ? malloc(sizeof *binding) : NULL;
+    jobject kept = binding ? (*jni)->NewGlobalRef(jni, state) : NULL;
+    java_forget(jni, state);
+    if (!kept) {
+        free(binding);
+        lose_track();
+        return;
+    }
+    *binding = (Binding){NULL,
+                         scope,
+                         is_initializer,
+                         kept,
+                         (*jni)->GetIntField(jni, kept, probe.own_scope),
+                         (*jni)->GetIntField(jni, kept, probe.node)};
+    bind_state(jni, kept, (jint)scope, ROOT_NODE, !is_initializer);
+    pthread_mutex_lock(&bindings_lock);
+    binding->next = bindings;
+    bindings = binding;
+    pthread_mutex_unlock(&bindings_lock);
+}
+
+/* Scopes can end out of order. Then the one above takes over what this one was to restore. */
+static Binding *unlink_binding(uint32_t scope, bool *on_top, bool *initializer_above) {
+    pthread_mutex_lock(&bindings_lock);
+    Binding **link = &bindings, *above = NULL;
+    for (; *link && (*link)->scope != scope; link = &(*link)->next)
+        if ((*link)->outer_scope == (jint)scope)
+            above = *link;
+    Binding *binding = *link;
+    if (binding)
+        *link = binding->next;
+    if (binding && above) {
+        above->outer_scope = binding->outer_scope;
+        above->outer_node = binding->outer_node;
+    }
+    *on_top = !above;
+    *initializer_above = above && above->is_initializer;
+    pthread_mutex_unlock(&bindings_lock);
+    return binding;
+}
+
+void thread_pop_scope(JNIEnv *jni, uint32_t scope) {
+    bool on_top, initializer_above;
+    Binding *binding = unlink_binding(scope, &on_top, &initializer_above);
+    if (!binding)
+        return;
+    if (initializer_above)
+        lose_track();
+    if (on_top) {
+        if (thread_scope(jni) != scope)
+            scope_resume(agent.recorder, (uint32_t)binding->outer_scope);
+        bind_state(jni, binding->state, binding->outer_scope, binding->outer_node, !binding->is_initializer);
+    }
+    (*jni)->DeleteGlobalRef(jni, binding->state);
+    free(binding);
+}
+
+void threads_share_scope(JNIEnv *jni) {
+    /* Another thread's store may pass ours, so the last to store looks again. */
+    uint32_t stored = 0;
+    for (uint32_t shared; (shared = scope_shared(agent.recorder)) != stored; stored = shared)
+        (*jni)->SetStaticIntField(jni, probe.type, probe.shared_scope, (jint)shared);
+}
+
+uint32_t bookkeeping_begin(JNIEnv *jni) {
+    uint32_t scope = thread_scope(jni);
+    scope_pause(agent.recorder, scope);
+    return scope;
+}
+
+void bookkeeping_end(JNIEnv *jni) {
+    scope_resume(agent.recorder, thread_scope(jni));
+}
+
+PROBE_NATIVE(jint, step, jint scope, jint parent, jint method) {
+    (void)jni, (void)type;
+    return (jint)recorder_step(agent.recorder, (uint32_t)scope, (uint32_t)parent, (uint32_t)method);
+}
+
+PROBE_NATIVE(void, enterInitializer, jint method) {
+    (void)type;
+    uint32_t scope = scope_open_initializer(agent.recorder, (uint32_t)method, bookkeeping_begin(jni));
+    if (scope)
+        thread_push_scope(jni, scope, true);
+    else
+        lose_track();
+    bookkeeping_end(jni);
+}
+
+static bool is_initializer(uint32_t scope) {
+    pthread_mutex_lock(&bindings_lock);
+    const Binding *binding = bindings;
+    while (binding && binding->scope != scope)
+        binding = binding->next;
+    bool found = binding && binding->is_initializer;
+    pthread_mutex_unlock(&bindings_lock);
+    return found;
+}
+
+PROBE_NATIVE(void, leaveInitializer) {
+    (void)type;
+    uint32_t scope = bookkeeping_begin(jni);
+    if (is_initializer(scope)) {
+        thread_pop_scope(jni, scope);
+        scope_close(agent.recorder, scope);
+    }
+    bookkeeping_end(jni);
+}
+
+bool probe_install(JNIEnv *jni) {
+    jsize size = (jsize)((uintptr_t)probe_class_end - (uintptr_t)probe_class_start);
+    jclass type = (*jni)->DefineClass(jni, PROBE_CLASS, NULL, probe_class_start, size);
+    bool installed =
+        type && (probe.type = (*jni)->NewGlobalRef(jni, type)) &&
+        (probe.current = (*jni)->GetStaticMethodID(jni, type, "current", "()L" PROBE_CLASS ";")) &&
+        (probe.bind = (*jni)->GetMethodID(jni, type, "bind", "(IIZ)V")) &&
+        (probe.own_scope = (*jni)->GetFieldID(jni, type, "ownScope", "I")) &&
+        (probe.node = (*jni)->GetFieldID(jni, type, "node", "I")) &&
+        (probe.shared_scope = (*jni)->GetStaticFieldID(jni, type, "sharedScope", "I"));
+    if (java_threw(jni) || !installed)
+        return false;
+    threads_share_scope(jni);
+    return true;
+}

@@ -1,0 +1,31 @@
+#pragma once
+
+/* The C side of CoppiceProbe: defines the class, and tells each thread which scope it works for. */
+
+#include "jvm/agent.h"
+
+/* Starts the definition of one of the probe's native methods. The JVM finds it by its name: with
+ * RegisterNatives it would log a warning on stdout. */
+#define PROBE_NATIVE(result, name, ...)                                                                      \
+    JNIEXPORT result JNICALL Java_java_lang_CoppiceProbe_##name(JNIEnv *jni, jclass type, ##__VA_ARGS__);    \
+    JNIEXPORT result JNICALL Java_java_lang_CoppiceProbe_##name(JNIEnv *jni, jclass type, ##__VA_ARGS__)
+
+bool probe_install(JNIEnv *jni);
+
+/* The current thread's own scope, or 0. */
+uint32_t thread_scope(JNIEnv *jni);
+
+/* Makes `scope` the current thread's, at the root of the tree, until it is popped. The thread's former
+ * scope must be paused. */
+void thread_push_scope(JNIEnv *jni, uint32_t scope, bool is_initializer);
+
+/* Puts the thread that pushed it back where it was. That is usually the current one. */
+void thread_pop_scope(JNIEnv *jni, uint32_t scope);
+
+/* After a scope opens or closes: tells the threads that have none of their own. */
+void threads_share_scope(JNIEnv *jni);
+
+/* The agent's own work goes between these two, off the clock of the thread's scope. A scope that is
+ * pushed or popped in between is the one whose clock starts. */
+uint32_t bookkeeping_begin(JNIEnv *jni);
+void bookkeeping_end(JNIEnv *jni);

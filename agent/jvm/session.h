@@ -1,0 +1,12 @@
+#pragma once
+
+/* The JVM's file: opened at its first test, so that a JVM without tests leaves nothing behind. */
+
+#include "jvm/agent.h"
+
+/* Acts on the first call only. */
+void session_begin(JNIEnv *jni);
+void session_end(void);
+
+/* A system property as the JVM started with it; free it with agent_deallocate. */
+char *startup_property(const char *name);

@@ -1,0 +1,150 @@
+#include "project/project.h"
+
+#include "base/clock.h"
+#include "base/table.h"
+#include "classfile/prefixes.h"
+#include "project/location.h"
+
+#include <limits.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* A path as someone spelled it. */
+typedef struct {
+    UT_hash_handle hh;
+    Location *location;
+    char spelling[];
+} Alias;
+
+struct Project {
+    pthread_mutex_t lock;
+    const Options *options;
+    int64_t started_ns;
+    Location *locations; /* in class path order */
+    Alias *aliases;
+};
+
+Project *project_new(const Options *options) {
+    Project *project = calloc(1, sizeof *project);
+    if (!project || pthread_mutex_init(&project->lock, NULL) != 0) {
+        free(project);
+        return NULL;
+    }
+    project->options = options;
+    project->started_ns = clock_unix_ns();
+    return project;
+}
+
+void project_free(Project *project) {
+    for (Location *location = project->locations, *next; location; location = next) {
+        next = location->next;
+        location_free(location);
+    }
+    TABLE_FREE(project->aliases);
+    pthread_mutex_destroy(&project->lock);
+    free(project);
+}
+
+/* A class path may name a directory that does not exist yet. */
+static char *absolute_path(const char *spelling) {
+    char *path = realpath(spelling, NULL);
+    if (path || spelling[0] == '/')
+        return path ? path : strdup(spelling);
+    char *working = getcwd(NULL, 0);
+    if (!working || asprintf(&path, "%s/%s", working, spelling) < 0)
+        path = NULL;
+    free(working);
+    return path;
+}
+
+static Location *location_at(Project *project, const char *spelling) {
+    char *path = absolute_path(spelling);
+    if (!path)
+        return NULL;
+    Location **link = &project->locations;
+    while (*link && strcmp((*link)->path, path) != 0)
+        link = &(*link)->next;
+    if (!*link)
+        *link = location_new(path, project->options);
+    free(path);
+    return *link;
+}
+
+static Location *locate(Project *project, Text spelling) {
+    Alias *alias;
+    HASH_FIND(hh, project->aliases, spelling.chars, (unsigned)spelling.length, alias);
+    if (alias)
+        return alias->location;
+    if (!(alias = calloc(1, sizeof *alias + spelling.length + 1)))
+        return NULL;
+    memcpy(alias->spelling, spelling.chars, spelling.length);
+    Location *location = alias->location = location_at(project, alias->spelling);
+    if (location)
+        HASH_ADD_KEYPTR(hh, project->aliases, alias->spelling, (unsigned)spelling.length, alias);
+    if (!table_added(alias))
+        free(alias);
+    return location;
+}
+
+void project_add_class_path(Project *project, const char *class_path, bool listed) {
+    Text rest = text_of(class_path), entry;
+    while (text_split(&rest, ':', &entry)) {
+        /* Surefire's booter jar is made for one JVM and only points to the real class path. */
+        if (entry.length == 0 || text_contains(entry, "/surefirebooter"))
+            continue;
+        pthread_mutex_lock(&project->lock);
+        Location *location = locate(project, entry);
+        if (location)
+            location->listed |= listed;
+        pthread_mutex_unlock(&project->lock);
+    }
+}
+
+/* A test that compiles classes into a directory of its own makes data, not project code. */
+static bool was_made_by_this_jvm(const Project *project, const Location *location) {
+    struct stat status;
+    return location->kind == LOCATION_MIXED && !location->listed && stat(location->path, &status) == 0 &&
+           status.st_mtim.tv_sec * INT64_C(1000000000) + status.st_mtim.tv_nsec > project->started_ns;
+}
+
+static CodeRole role_in(const Project *project, Location *location, Text class_name) {
+    if (location->kind == LOCATION_DEPENDENCY || !location_holds(location, class_name) ||
+        was_made_by_this_jvm(project, location))
+        return CODE_OTHER;
+    location->listed = true;
+    bool is_test =
+        location->kind == LOCATION_TESTS ||
+        (location->kind == LOCATION_MIXED && is_test_class(location->path, class_name, &location->verdicts));
+    if (prefixes_leave_out(project->options->include, project->options->exclude, class_name, is_test))
+        return CODE_OTHER;
+    return is_test ? CODE_TEST : CODE_PRODUCTION;
+}
+
+CodeRole project_role(Project *project, const char *source, Text class_name) {
+    pthread_mutex_lock(&project->lock);
+    CodeRole role = CODE_OTHER;
+    if (source) {
+        Location *location = locate(project, text_of(source));
+        role = location ? role_in(project, location, class_name) : CODE_UNDECIDED;
+    }
+    for (Location *known = project->locations; !source && known && role == CODE_OTHER; known = known->next)
+        role = role_in(project, known, class_name);
+    pthread_mutex_unlock(&project->lock);
+    return role;
+}
+
+bool project_next_location(Project *project, const char **path, LocationKind *kind) {
+    pthread_mutex_lock(&project->lock);
+    Location *location = project->locations;
+    while (location && (!location->listed || location->described))
+        location = location->next;
+    if (location) {
+        location->described = true;
+        *path = location->path;
+        *kind = location->kind;
+    }
+    pthread_mutex_unlock(&project->lock);
+    return location != NULL;
+}

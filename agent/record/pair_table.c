@@ -1,0 +1,68 @@
+#include "record/pair_table.h"
+
+enum { FIRST_SIZE = 1024, MOST_PAIRS = 1 << 30 };
+
+static uint32_t first_slot(const PairTable *table, NodeEntry pair) {
+    uint64_t mixed = ((uint64_t)pair.method << 32 | pair.parent) * UINT64_C(0x9e3779b97f4a7c15);
+    mixed = (mixed ^ mixed >> 32) * UINT64_C(0xbf58476d1ce4e5b9);
+    return (uint32_t)(mixed >> 32) & (table->slot_count - 1);
+}
+
+uint32_t pair_table_find(const PairTable *table, NodeEntry pair) {
+    if (table->count == 0)
+        return 0;
+    for (uint32_t slot = first_slot(table, pair);; slot = (slot + 1) & (table->slot_count - 1)) {
+        uint32_t id = table->slots[slot];
+        if (id == 0 || (table->pairs[id].parent == pair.parent && table->pairs[id].method == pair.method))
+            return id;
+    }
+}
+
+static void place(PairTable *table, uint32_t id) {
+    uint32_t slot = first_slot(table, table->pairs[id]);
+    while (table->slots[slot])
+        slot = (slot + 1) & (table->slot_count - 1);
+    table->slots[slot] = id;
+}
+
+/* In place, from the pairs, so that the old and the new slots never take memory together. */
+static bool grow_slots(PairTable *table, Budget *budget) {
+    uint32_t count = table->slot_count ? 2 * table->slot_count : FIRST_SIZE;
+    uint32_t *slots =
+        budget_grow(budget, table->slots, table->slot_count * sizeof *slots, count * sizeof *slots, FOR_TREE);
+    if (!slots)
+        return false;
+    memset(slots, 0, table->slot_count * sizeof *slots);
+    table->slots = slots;
+    table->slot_count = count;
+    for (uint32_t id = 1; id <= table->count; id++)
+        place(table, id);
+    return true;
+}
+
+static bool grow_pairs(PairTable *table, Budget *budget) {
+    uint32_t capacity = table->capacity + table->capacity / 4 + FIRST_SIZE;
+    NodeEntry *pairs = budget_grow(budget, table->pairs, table->capacity * sizeof *pairs,
+                                   capacity * sizeof *pairs, FOR_TREE);
+    if (!pairs)
+        return false;
+    table->pairs = pairs;
+    table->capacity = capacity;
+    return true;
+}
+
+uint32_t pair_table_add(PairTable *table, NodeEntry pair, Budget *budget) {
+    if (table->count >= MOST_PAIRS || (table->count + 1 >= table->capacity && !grow_pairs(table, budget)))
+        return 0;
+    if (table->count >= table->slot_count / 4 * 3 && !grow_slots(table, budget))
+        return 0;
+    table->pairs[++table->count] = pair;
+    place(table, table->count);
+    return table->count;
+}
+
+void pair_table_release(PairTable *table, Budget *budget) {
+    budget_free(budget, table->pairs, table->capacity * sizeof *table->pairs);
+    budget_free(budget, table->slots, table->slot_count * sizeof *table->slots);
+    *table = (PairTable){0};
+}

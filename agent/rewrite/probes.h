@@ -1,0 +1,26 @@
+#pragma once
+
+/* The bytecode that calls agent/java/java/lang/CoppiceProbe.java. */
+
+#include "rewrite/code_edit.h"
+
+#define PROBE_CLASS "java/lang/CoppiceProbe"
+
+typedef enum {
+    PROBE_NONE,
+    PROBE_CALL,        /* follows entry and exit, or only entry where that is enough */
+    PROBE_ENTRY_ONLY,  /* the smallest, for a method with no room for more */
+    PROBE_INITIALIZER, /* brackets a static initializer */
+    PROBE_HOOK,        /* calls the agent from a test framework's method */
+} ProbeKind;
+
+enum { HOOK_ARGUMENT_COUNT = 3 };
+
+typedef struct {
+    ProbeKind kind;
+    uint32_t id;
+    bool hook_exit;
+    bool hook_may_skip; /* honoured in methods that return void */
+} Probe;
+
+void probe_build_edit(const MethodContext *context, const Probe *probe, CodeEdit *edit);

@@ -1,0 +1,20 @@
+"""The two built products, for end-to-end tests."""
+
+import json
+import subprocess
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+ENGINE = ROOT / "build" / "coppice"
+AGENT = ROOT / "build" / "libcoppice.so"
+
+
+def coppice(*arguments, status=0, **options):
+    """Runs the engine and checks its exit status, unless that is None."""
+    result = subprocess.run([ENGINE, *map(str, arguments)], capture_output=True, text=True, **options)
+    assert status in (None, result.returncode), f"exit {result.returncode}\n{result.stdout}{result.stderr}"
+    return result
+
+
+def coppice_json(*arguments, **options):
+    return json.loads(coppice(*arguments, "--json", **options).stdout)
