@@ -98,7 +98,7 @@ typedef struct {
     Initializer *initializers;
     Gap *gaps;
     uint32_t jvm_count, run_count, initializer_count, gap_count;
-    uint32_t stillborn_count; /* files that stop before their first test without being closed */
+    uint32_t stillborn_count; /* files that are torn before their first test */
     int64_t start_unix_ns;    /* of the first test */
     uint64_t code_digest;     /* of the production and test code; 0 if no JVM noted any */
     bool partial;             /* every JVM ran under a plan */

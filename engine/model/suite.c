@@ -48,8 +48,7 @@ static uint32_t add_class(ClassBuilder *builder, Text key, Text name, uint32_t p
     uint32_t index = name_table_add(&builder->names, key);
     if (index == suite->class_count) {
         RESERVE(suite->classes, builder->capacity, (size_t)index + 1);
-        suite->classes[suite->class_count++] =
-            (SuiteClass){.name = format_string("%.*s", TEXT_ARGS(name)), .parent = parent};
+        suite->classes[suite->class_count++] = (SuiteClass){.name = copy_text(name), .parent = parent};
     }
     return index;
 }

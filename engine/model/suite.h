@@ -8,6 +8,9 @@
 
 #define NO_CLASS UINT32_MAX
 
+/* The limit on a suite's total cost, about three years, so that sums cannot overflow. */
+#define SUITE_MOST_COST_NS INT64_C(100000000000000000)
+
 typedef enum {
     KEEP_NOT_FORCED,
     KEEP_FAILED,

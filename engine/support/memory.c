@@ -28,6 +28,10 @@ char *copy_string(const char *string) {
     return or_exit(strdup(string));
 }
 
+char *copy_text(Text text) {
+    return or_exit(strndup(text.length ? text.chars : "", text.length));
+}
+
 char *format_string(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

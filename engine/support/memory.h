@@ -3,11 +3,12 @@
 /* The engine's allocators. Out of memory they print one line and exit with status 2; the agent must
  * never use them. */
 
-#include <stddef.h>
+#include "base/text.h"
 
 void *allocate_zeroed(size_t count, size_t size) __attribute__((returns_nonnull));
 void *reallocate(void *memory, size_t count, size_t size) __attribute__((returns_nonnull));
 char *copy_string(const char *string) __attribute__((returns_nonnull));
+char *copy_text(Text text) __attribute__((returns_nonnull));
 char *format_string(const char *format, ...) __attribute__((format(printf, 1, 2), returns_nonnull));
 _Noreturn void out_of_memory(void);
 

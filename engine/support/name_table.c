@@ -18,7 +18,7 @@ struct NameChunk {
     char bytes[];
 };
 
-enum { CHUNK_SIZE = 65536, FIRST_SLOT_COUNT = 16 };
+enum { CHUNK_SIZE = 65536, FIRST_SLOT_COUNT = 16, BATCH = 32 };
 
 static Text stored_name(const NameTable *table, uint32_t index) {
     uint32_t length;
@@ -69,10 +69,9 @@ static void grow(NameTable *table) {
     table->slot_count = count;
 }
 
-uint32_t name_table_add(NameTable *table, Text name) {
+static uint32_t add_hashed(NameTable *table, Text name, uint32_t hash) {
     if (table->count >= table->slot_count / 4 * 3)
         grow(table);
-    uint32_t hash = (uint32_t)hash_text(name, 0);
     struct NameSlot *slot = slot_for(table, name, hash);
     if (!slot->index_plus_one) {
         RESERVE(table->names, table->name_capacity, (size_t)table->count + 1);
@@ -80,6 +79,40 @@ uint32_t name_table_add(NameTable *table, Text name) {
         *slot = (struct NameSlot){hash, ++table->count};
     }
     return slot->index_plus_one - 1;
+}
+
+uint32_t name_table_add(NameTable *table, Text name) {
+    return add_hashed(table, name, (uint32_t)hash_text(name, 0));
+}
+
+/* A look-up waits for three loads in a row: the slot, the name's address and its bytes. */
+static void prefetch_all(const NameTable *table, const uint32_t *hashes, size_t count) {
+    size_t mask = table->slot_count - 1;
+    uint32_t likely[BATCH];
+    for (size_t i = 0; i < count; i++)
+        __builtin_prefetch(&table->slots[hashes[i] & mask]);
+    for (size_t i = 0; i < count; i++) {
+        size_t at = hashes[i] & mask;
+        while (table->slots[at].index_plus_one && table->slots[at].hash != hashes[i])
+            at = (at + 1) & mask;
+        likely[i] = table->slots[at].index_plus_one ? table->slots[at].index_plus_one - 1 : 0;
+        __builtin_prefetch(&table->names[likely[i]]);
+    }
+    for (size_t i = 0; i < count; i++)
+        __builtin_prefetch(table->names[likely[i]]);
+}
+
+void name_table_add_all(NameTable *table, const Text *names, size_t count, uint32_t *indexes) {
+    for (size_t start = 0; start < count; start += BATCH) {
+        size_t size = count - start < BATCH ? count - start : BATCH;
+        uint32_t hashes[BATCH];
+        for (size_t i = 0; i < size; i++)
+            hashes[i] = (uint32_t)hash_text(names[start + i], 0);
+        if (table->count > 0)
+            prefetch_all(table, hashes, size);
+        for (size_t i = 0; i < size; i++)
+            indexes[start + i] = add_hashed(table, names[start + i], hashes[i]);
+    }
 }
 
 uint32_t name_table_find(const NameTable *table, Text name) {

@@ -6,6 +6,9 @@
 
 #define NAME_NOT_FOUND UINT32_MAX
 
+/* The bytes of a number or an array of numbers, to serve as a name. */
+#define NAME_OF_VALUE(variable) ((Text){(const char *)&(variable), sizeof(variable)})
+
 /* Gives each distinct name the next index from 0, and keeps a copy of it. A name may hold any bytes.
  * Starts zeroed. */
 typedef struct {
@@ -20,6 +23,9 @@ typedef struct {
 /* The name's index; it was new if that equals `count` before the call. */
 uint32_t name_table_add(NameTable *table, Text name);
 uint32_t name_table_find(const NameTable *table, Text name);
+
+/* Adds many at once, which hides the cache misses of a large table. */
+void name_table_add_all(NameTable *table, const Text *names, size_t count, uint32_t *indexes);
 
 /* Terminated, and valid until the table is released. */
 const char *name_table_name(const NameTable *table, uint32_t index);

@@ -1,0 +1,54 @@
+#include "import/decimal.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define DIGITS "0123456789"
+enum { LONGEST_NUMBER = 63 };
+
+static void note_line(size_t *first, size_t line) {
+    if (*first == 0)
+        *first = line;
+}
+
+/* The length of a leading "12,345,678" whose groups are split by `mark`, or 0. */
+static size_t grouped_length(const char *text, char mark) {
+    size_t first = strspn(text, DIGITS), length = first;
+    while (text[length] == mark && strspn(text + length + 1, DIGITS) == 3)
+        length += 4;
+    return first >= 1 && first <= 3 && *text != '0' && length > first ? length : 0;
+}
+
+bool decimal_read(DecimalMarks *marks, const char *text, size_t line, long double *value) {
+    size_t length = strlen(text);
+    if (length > LONGEST_NUMBER || strspn(text, DIGITS ".,eE+-") < length)
+        return false;
+    const char *digits = text + (*text == '-' || *text == '+');
+    const char *first_mark = digits + strcspn(digits, ".,");
+    int mark = *first_mark == ',' ? MARK_COMMA : MARK_POINT;
+    size_t grouped = *first_mark ? grouped_length(digits, *first_mark) : 0;
+    bool groups = grouped > 0 && strpbrk(first_mark + 1, ".,");
+    if (groups && digits[grouped] == *first_mark)
+        return false;
+    if (groups)
+        note_line(&marks->certain_line[mark == MARK_COMMA ? MARK_POINT : MARK_COMMA], line);
+    else if (*first_mark)
+        note_line(grouped > 0 && !digits[grouped] ? &marks->doubtful_line[mark] : &marks->certain_line[mark],
+                  line);
+
+    char plain[LONGEST_NUMBER + 1], *end = plain;
+    for (const char *at = text; *at; at++)
+        if (!groups || at >= digits + grouped || *at != *first_mark)
+            *end++ = *at == ',' ? '.' : *at;
+    *end = '\0';
+    *value = strtold(plain, &end);
+    return end > plain && !*end;
+}
+
+size_t decimal_ambiguous_line(const DecimalMarks *marks, char separator) {
+    const size_t *certain = marks->certain_line, *doubtful = marks->doubtful_line;
+    bool commas_are_decimal = !certain[MARK_POINT] && (certain[MARK_COMMA] || separator == ';');
+    if (doubtful[MARK_COMMA] && !commas_are_decimal)
+        return doubtful[MARK_COMMA];
+    return certain[MARK_COMMA] || doubtful[MARK_COMMA] ? doubtful[MARK_POINT] : 0;
+}

@@ -1,0 +1,196 @@
+#include "import/load_recording.h"
+
+#include "base/hash.h"
+#include "import/recording_file.h"
+#include "import/recording_paths.h"
+#include "import/same_code.h"
+#include "import/scope_merger.h"
+#include "support/memory.h"
+
+#include <stdlib.h>
+
+enum { FIRST_RAW_TYPE = 16, LAST_RAW_TYPE = 31 };
+
+typedef struct {
+    Recording *recording;
+    ScopeMerger scopes;
+    NameTable initializer_keys, gap_keys, raw_keys;
+    size_t initializer_capacity, gap_capacity;
+    /* Of the file being read. */
+    uint32_t jvm;
+    LocalIds ids;
+    size_t raw_capacity;
+} Loader;
+
+static bool load_initializer(Loader *loader, const InitializerRecord *record, Error *error) {
+    Recording *recording = loader->recording;
+    uint32_t method;
+    if (!local_ids_method(&loader->ids, record->method, &method, error))
+        return false;
+    uint32_t index = name_table_add(&loader->initializer_keys, NAME_OF_VALUE(method));
+    RESERVE(recording->initializers, loader->initializer_capacity, (size_t)index + 1);
+    Initializer *initializer = &recording->initializers[index];
+    if (index == recording->initializer_count)
+        recording->initializers[recording->initializer_count++] = (Initializer){.method = method};
+    if (record->cost_ns > initializer->cost_ns)
+        initializer->cost_ns = record->cost_ns;
+    return local_ids_add_methods(&loader->ids, record->methods, &initializer->methods, error);
+}
+
+static void load_gap(Loader *loader, const GapRecord *gap) {
+    Recording *recording = loader->recording;
+    uint64_t key = hash_text(gap->method, hash_text(gap->class_name, 0));
+    if (name_table_add(&loader->gap_keys, NAME_OF_VALUE(key)) < recording->gap_count)
+        return;
+    RESERVE(recording->gaps, loader->gap_capacity, (size_t)recording->gap_count + 1);
+    recording->gaps[recording->gap_count++] =
+        (Gap){copy_text(gap->class_name), copy_text(gap->method), copy_text(gap->reason)};
+}
+
+/* With a JVM for each test class, every file repeats the module's fingerprints. */
+static void load_raw(Loader *loader, const Record *record) {
+    Jvm *jvm = &loader->recording->jvms[loader->jvm];
+    Cursor payload = record->payload;
+    uint64_t key =
+        hash_bytes(payload.at, payload.left, hash_text(text_of(jvm_property(jvm, "module")), record->type));
+    uint32_t known = loader->raw_keys.count;
+    if (name_table_add(&loader->raw_keys, NAME_OF_VALUE(key)) < known)
+        return;
+    RESERVE(jvm->raw_records, loader->raw_capacity, (size_t)jvm->raw_record_count + 1);
+    jvm->raw_records[jvm->raw_record_count++] = (RawRecord){
+        record->type, memcpy(allocate_zeroed(payload.left, 1), payload.at, payload.left), payload.left};
+}
+
+static bool load_record(const Record *record, void *context, Error *error) {
+    Loader *loader = context;
+    switch (record->type) {
+    case RECORD_METHOD:
+        return local_ids_define_method(&loader->ids, &record->method, error);
+    case RECORD_NODES:
+        return local_ids_define_nodes(&loader->ids, record->nodes, error);
+    case RECORD_BEGIN:
+        return scope_merger_begin(&loader->scopes, loader->jvm, &record->begin, error);
+    case RECORD_END:
+        return scope_merger_end(&loader->scopes, &loader->ids, &record->end, error);
+    case RECORD_INITIALIZER:
+        return load_initializer(loader, &record->initializer, error);
+    case RECORD_GAP:
+        load_gap(loader, &record->gap);
+        return true;
+    default:
+        if (record->type >= FIRST_RAW_TYPE && record->type <= LAST_RAW_TYPE)
+            load_raw(loader, record);
+        return true;
+    }
+}
+
+static bool load_jvms(Recording *recording, Error *error) {
+    Loader loader = {.recording = recording, .scopes.recording = recording};
+    bool loaded = true;
+    for (; loaded && loader.jvm < recording->jvm_count; loader.jvm++) {
+        Jvm *jvm = &recording->jvms[loader.jvm];
+        local_ids_init(&loader.ids, recording->tree);
+        loader.raw_capacity = 0;
+        loaded = recording_file_walk(jvm->file, load_record, &loader, &jvm->torn, error);
+        scope_merger_close_file(&loader.scopes);
+        local_ids_release(&loader.ids);
+    }
+    scope_merger_finish(&loader.scopes);
+    name_table_release(&loader.initializer_keys);
+    name_table_release(&loader.gap_keys);
+    name_table_release(&loader.raw_keys);
+    return loaded;
+}
+
+/* Leaves out the JVMs that ran no test, such as the build tool's own, and second copies of a file. */
+static bool survey_files(Recording *recording, const PathList *files, Error *error) {
+    recording->jvms = NEW_ARRAY(Jvm, files->count);
+    NameTable contents = {0};
+    bool surveyed = true;
+    for (size_t i = 0; surveyed && i < files->count; i++) {
+        Survey survey;
+        surveyed = recording_file_survey(files->paths[i], SURVEY_WHOLE_FILE, &survey, error);
+        recording->stillborn_count += !survey.has_tests && survey.jvm.torn;
+        if (survey.has_tests &&
+            name_table_add(&contents, NAME_OF_VALUE(survey.contents)) == recording->jvm_count)
+            recording->jvms[recording->jvm_count++] = survey.jvm;
+        else
+            jvm_release(&survey.jvm);
+    }
+    name_table_release(&contents);
+    return surveyed;
+}
+
+static int compare_first_tests(const void *a, const void *b) {
+    const Jvm *x = a, *y = b;
+    if (x->first_test_unix_ns != y->first_test_unix_ns)
+        return x->first_test_unix_ns < y->first_test_unix_ns ? -1 : 1;
+    return strcmp(x->file, y->file);
+}
+
+static void arrange_runs(Recording *recording) {
+    qsort(recording->jvms, recording->jvm_count, sizeof(Jvm), compare_first_tests);
+    NameTable runs = {0};
+    recording->partial = recording->time_only = true;
+    for (uint32_t i = 0; i < recording->jvm_count; i++) {
+        Jvm *jvm = &recording->jvms[i];
+        const char *id = jvm_property(jvm, "run");
+        jvm->run = name_table_add(&runs, text_of(*id ? id : jvm->file));
+        recording->partial &= jvm->partial;
+        recording->time_only &= jvm->time_only;
+    }
+    recording->run_count = runs.count;
+    recording->start_unix_ns = recording->jvms[0].first_test_unix_ns;
+    recording->code_digest = code_digest(recording->jvms, recording->jvm_count);
+    name_table_release(&runs);
+}
+
+static bool check_has_tests(const Recording *recording, Error *error) {
+    if (recording->tests.count > 0)
+        return true;
+    if (recording->stillborn_count > 0 || (recording->jvm_count > 0 && !recording->jvms[0].closed))
+        return error_set(error, "%s: the recording is empty: it is cut off before its first test",
+                         recording->label);
+    return error_set(error, "%s: the recording is empty: no test ran under the agent", recording->label);
+}
+
+static char *label_of(const char *const *paths, size_t count) {
+    if (count <= 2)
+        return format_string("%s%s%s", paths[0], count == 2 ? " and " : "", count == 2 ? paths[1] : "");
+    return format_string("%s and %zu more", paths[0], count - 1);
+}
+
+static bool load_paths(Recording *recording, const char *const *paths, size_t count, LoadOptions options,
+                       Error *error) {
+    recording->label = label_of(paths, count);
+    PathList files = {0};
+    bool found = true;
+    for (size_t i = 0; found && i < count; i++)
+        found = recording_files(paths[i], &files, error);
+    found = found && survey_files(recording, &files, error);
+    path_list_release(&files);
+    if (!found)
+        return false;
+    arrange_runs(recording);
+    return load_jvms(recording, error) && check_has_tests(recording, error) &&
+           (options.allow_different_code || check_same_code(recording, error));
+}
+
+bool recording_load(Recording *recording, const char *const *paths, size_t count, LoadOptions options,
+                    Error *error) {
+    *recording = (Recording){
+        .tree = options.tree, .owns_tree = !options.tree, .outside = {.name = "", .parent = NO_SCOPE}};
+    if (recording->owns_tree) {
+        recording->tree = NEW_ARRAY(CallTree, 1);
+        call_tree_init(recording->tree);
+    }
+    PathList newest = {0};
+    bool loaded = count > 0 ? load_paths(recording, paths, count, options, error)
+                            : recordings_default(&newest, error) &&
+                                  load_paths(recording, (const char *const *)newest.paths, newest.count,
+                                             options, error);
+    path_list_release(&newest);
+    if (!loaded)
+        recording_release(recording);
+    return loaded;
+}

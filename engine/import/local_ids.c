@@ -1,0 +1,103 @@
+#include "import/local_ids.h"
+
+#include "format/reader.h"
+
+void local_ids_init(LocalIds *ids, CallTree *tree) {
+    *ids = (LocalIds){.tree = tree};
+    id_list_push(&ids->nodes, ROOT_NODE);
+}
+
+void local_ids_release(LocalIds *ids) {
+    name_table_release(&ids->method_ids);
+    id_list_release(&ids->methods);
+    id_list_release(&ids->nodes);
+    id_list_release(&ids->gathered);
+    id_list_release(&ids->last_gathered_in);
+}
+
+bool local_ids_define_method(LocalIds *ids, const MethodRecord *method, Error *error) {
+    if (name_table_add(&ids->method_ids, NAME_OF_VALUE(method->id)) < ids->methods.count)
+        return error_set(error, "method %u is defined twice", method->id);
+    id_list_push(&ids->methods, call_tree_add_method(ids->tree, method));
+    return true;
+}
+
+bool local_ids_method(const LocalIds *ids, uint32_t local, uint32_t *method, Error *error) {
+    uint32_t index = name_table_find(&ids->method_ids, NAME_OF_VALUE(local));
+    if (index == NAME_NOT_FOUND)
+        return error_set(error, "method %u is not defined", local);
+    *method = ids->methods.ids[index];
+    return true;
+}
+
+bool local_ids_define_nodes(LocalIds *ids, NodesRecord nodes, Error *error) {
+    if (nodes.first_id != ids->nodes.count)
+        return error_set(error, "node %u stands where node %zu should", nodes.first_id, ids->nodes.count);
+    uint32_t id, parent, local, method;
+    while (packed_next_node(&nodes.nodes, &id, &parent, &local)) {
+        if (!local_ids_method(ids, local, &method, error))
+            return false;
+        id_list_push(&ids->nodes, path_table_child(&ids->tree->contexts, ids->nodes.ids[parent], method));
+    }
+    return true;
+}
+
+/* Most rows of a parameterized test add nothing, and then the set is not copied. */
+static void add_gathered(LocalIds *ids, IdSet *set) {
+    if (set->count == 0) {
+        *set = id_list_take_set(&ids->gathered);
+        return;
+    }
+    IdSet gathered = {ids->gathered.ids, ids_sort_unique(ids->gathered.ids, ids->gathered.count)};
+    ids->gathered.count = 0;
+    uint32_t known = 0;
+    while (known < gathered.count && id_set_has(*set, gathered.ids[known]))
+        known++;
+    if (known < gathered.count)
+        id_set_add_all(set, gathered);
+}
+
+bool local_ids_add_methods(LocalIds *ids, PackedList list, IdSet *set, Error *error) {
+    uint32_t local, method;
+    while (packed_next_id(&list, &local)) {
+        if (!local_ids_method(ids, local, &method, error))
+            return false;
+        id_list_push(&ids->gathered, method);
+    }
+    add_gathered(ids, set);
+    return true;
+}
+
+bool local_ids_add_nodes(LocalIds *ids, PackedList list, IdSet *set, Error *error) {
+    const PathTable *contexts = &ids->tree->contexts;
+    while (ids->last_gathered_in.count < contexts->count)
+        id_list_push(&ids->last_gathered_in, 0);
+    uint32_t *last_set = ids->last_gathered_in.ids;
+    last_set[ROOT_NODE] = ++ids->set_count;
+    uint32_t local;
+    while (packed_next_id(&list, &local)) {
+        if (local >= ids->nodes.count)
+            return error_set(error, "node %u is not defined", local);
+        /* Everything downstream relies on closure under parents, so it is made sure of here. */
+        for (uint32_t node = ids->nodes.ids[local]; last_set[node] != ids->set_count;
+             node = contexts->nodes[node].parent) {
+            last_set[node] = ids->set_count;
+            id_list_push(&ids->gathered, node);
+        }
+    }
+    add_gathered(ids, set);
+    return true;
+}
+
+bool local_ids_add_back_edges(LocalIds *ids, PackedList list, IdSet *set, Error *error) {
+    PathTable *edges = &ids->tree->back_edges;
+    uint32_t caller, callee;
+    while (packed_next_edge(&list, &caller, &callee)) {
+        if (!local_ids_method(ids, caller, &caller, error) || !local_ids_method(ids, callee, &callee, error))
+            return false;
+        id_list_push(&ids->gathered,
+                     path_table_child(edges, path_table_child(edges, ROOT_NODE, caller), callee));
+    }
+    add_gathered(ids, set);
+    return true;
+}

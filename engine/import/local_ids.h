@@ -1,0 +1,28 @@
+#pragma once
+
+/* Translates one file's method and node ids into those of the shared tree. */
+
+#include "base/error.h"
+#include "model/call_tree.h"
+
+typedef struct {
+    CallTree *tree;
+    NameTable method_ids; /* the file's, which are sparse; indexed as `methods` is */
+    IdList methods, nodes;
+    IdList gathered;
+    IdList last_gathered_in; /* by the tree's node: the number of the last set that took it */
+    uint32_t set_count;
+} LocalIds;
+
+void local_ids_init(LocalIds *ids, CallTree *tree);
+void local_ids_release(LocalIds *ids);
+
+/* Each fails if the file uses an id that it has not defined, or defines one out of turn. */
+bool local_ids_define_method(LocalIds *ids, const MethodRecord *method, Error *error);
+bool local_ids_define_nodes(LocalIds *ids, NodesRecord nodes, Error *error);
+bool local_ids_method(const LocalIds *ids, uint32_t local, uint32_t *method, Error *error);
+
+/* These add the translated list to a set. */
+bool local_ids_add_methods(LocalIds *ids, PackedList list, IdSet *set, Error *error);
+bool local_ids_add_nodes(LocalIds *ids, PackedList list, IdSet *set, Error *error);
+bool local_ids_add_back_edges(LocalIds *ids, PackedList list, IdSet *set, Error *error);
