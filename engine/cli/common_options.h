@@ -9,6 +9,11 @@
 extern const Option option_json, option_criterion, option_depth, option_keep, option_budget, option_seed,
     option_plan_output;
 
+/* The paragraph of help that explains the operands. */
+#define REC_HELP                                                                                             \
+    "REC is a recording's directory or one of its files, or else one CSV matrix. The default is the newest " \
+    "recording of a full run under .coppice/."
+
 #define CRITERION_OPTIONS &option_criterion, &option_depth
 #define SUITE_OPTIONS CRITERION_OPTIONS, &option_keep
 

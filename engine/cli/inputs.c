@@ -3,7 +3,10 @@
 #include "import/load_input.h"
 #include "model/plans.h"
 #include "support/human.h"
+#include "support/output_file.h"
 #include "support/terminal.h"
+
+#include <sys/stat.h>
 
 void warn_of_missing_data(const Recording *recording) {
     const Jvm *first_unfinished = NULL;
@@ -24,30 +27,54 @@ void warn_of_missing_data(const Recording *recording) {
                recording->label);
 }
 
-static bool check_usable(const Arguments *arguments, const Input *input, Error *error) {
-    if (input->is_matrix &&
-        (argument_given(arguments, &option_criterion) || argument_given(arguments, &option_depth)))
-        return error_set(error, "%s: a matrix has no call paths, so --criterion and --depth do not apply",
-                         input->label);
-    return !input->recording.time_only ||
-           error_set(error, "%s holds only times (record=time); name a recording with paths as well",
-                     input->label);
-}
-
-bool argument_input(const Arguments *arguments, size_t first, const Plan *plan, Input *input, Error *error) {
+static bool load(const Arguments *arguments, size_t first, const Plan *plan, Input *input, Error *error) {
+    const char *const *paths = arguments->operands + first;
+    size_t count = arguments->operand_count - first;
     Criterion criterion = plan ? plan_criterion(plan) : (Criterion){0};
+    bool chosen = argument_given(arguments, &option_criterion) || argument_given(arguments, &option_depth);
+    if (chosen && count == 1 && path_is_matrix(paths[0]))
+        return error_set(error, "%s: a matrix has no call paths, so --criterion and --depth do not apply",
+                         paths[0]);
     if (!argument_criterion(arguments, &criterion, error) ||
-        !input_load(input, arguments->operands + first, arguments->operand_count - first, criterion, error))
+        !input_load(input, paths, count, criterion, error))
         return false;
-    if (!check_usable(arguments, input, error)) {
-        input_release(input);
-        return false;
-    }
-    warn_of_missing_data(&input->recording);
     argument_keep(arguments, &input->suite);
     const char *pattern;
     for (size_t i = 0;
          plan && !argument_given(arguments, &option_keep) && (pattern = plan_note(plan, "keep", i)); i++)
         suite_keep_matching(&input->suite, pattern);
+    return true;
+}
+
+bool argument_any_input(const Arguments *arguments, Input *input, Error *error) {
+    return load(arguments, 0, NULL, input, error);
+}
+
+bool argument_input(const Arguments *arguments, size_t first, const Plan *plan, Input *input, Error *error) {
+    if (!load(arguments, first, plan, input, error))
+        return false;
+    if (input->recording.time_only) {
+        error_format(error, "%s holds only times (record=time); name a recording with paths as well",
+                     input->label);
+        input_release(input);
+        return false;
+    }
+    warn_of_missing_data(&input->recording);
+    return true;
+}
+
+bool check_output_path(const Arguments *arguments, const char *path, Error *error) {
+    struct stat output, input;
+    bool exists = path && stat(path, &output) == 0;
+    if (output_is_stdout(path) || (exists && !S_ISREG(output.st_mode) && !S_ISDIR(output.st_mode)))
+        return true;
+    for (size_t i = 0; exists && i < arguments->operand_count; i++)
+        if (stat(arguments->operands[i], &input) == 0 && input.st_dev == output.st_dev &&
+            input.st_ino == output.st_ino)
+            return error_set(error, "%s is an input; choose another name for the output", path);
+    OutputFile trial;
+    if (!output_open(&trial, path, error))
+        return false;
+    output_discard(&trial);
     return true;
 }

@@ -10,5 +10,11 @@
  * supplies those that were not given from its notes. Refuses a recording that holds only times. */
 bool argument_input(const Arguments *arguments, size_t first, const Plan *plan, Input *input, Error *error);
 
+/* The same with no plan, but it takes a recording of times too, and warns of nothing. */
+bool argument_any_input(const Arguments *arguments, Input *input, Error *error);
+
+/* Refuses an output, which may be NULL, that cannot be written or that would replace an input. */
+bool check_output_path(const Arguments *arguments, const char *path, Error *error);
+
 /* Warns of files that stop early and of a partial run. */
 void warn_of_missing_data(const Recording *recording);

@@ -68,6 +68,22 @@ int64_t selection_cost(const Suite *suite, const uint32_t *tests, uint32_t count
     return playback.elapsed_ns;
 }
 
+int64_t suite_forced_cost(const Suite *suite) {
+    bool *whole = NEW_ARRAY(bool, suite->class_count);
+    for (uint32_t i = 0; i < suite->test_count; i++)
+        if (suite->tests[i].keep != KEEP_NOT_FORCED && suite_ordered_class(suite, i) != NO_CLASS)
+            whole[suite_ordered_class(suite, i)] = true;
+    Playback playback = playback_start(suite);
+    for (uint32_t i = 0; i < suite->test_count; i++) {
+        uint32_t ordered = suite_ordered_class(suite, i);
+        if (suite->tests[i].keep != KEEP_NOT_FORCED || (ordered != NO_CLASS && whole[ordered]))
+            run(&playback, i, false);
+    }
+    playback_release(&playback);
+    free(whole);
+    return playback.elapsed_ns;
+}
+
 uint32_t selection_coverage(const Suite *suite, const uint32_t *tests, uint32_t count) {
     Playback playback = playback_start(suite);
     for (uint32_t i = 0; i < count; i++)

@@ -24,6 +24,9 @@ int64_t suite_total_cost(const Suite *suite);
 int64_t selection_cost(const Suite *suite, const uint32_t *tests, uint32_t count);
 uint32_t selection_coverage(const Suite *suite, const uint32_t *tests, uint32_t count);
 
+/* The time of the kept tests, with the ordered classes that they are in: no budget can be less. */
+int64_t suite_forced_cost(const Suite *suite);
+
 /* The share of the tests, and of the time, that a selection saves. */
 double selection_rffs(const Suite *suite, uint32_t count);
 double selection_rfft(const Suite *suite, const uint32_t *tests, uint32_t count);

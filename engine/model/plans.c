@@ -37,10 +37,13 @@ static void write_cost(FILE *out, const char *key, int64_t ns, const char *name)
 
 /* Apart from the entries and by name, so that people can move and delete lines above. */
 static void write_costs(FILE *out, const Suite *suite) {
-    fputs("\n# Recorded times in ms, which balance shards and predict a run's length.\n", out);
-    for (uint32_t i = 0; i < suite->class_count; i++)
-        if (suite->classes[i].setup_ns > 0)
-            write_cost(out, "setup", suite->classes[i].setup_ns, suite->classes[i].name);
+    fputs("\n# What was recorded, for balancing shards and predicting a run's length.\n", out);
+    for (const SuiteClass *class = suite->classes; class < suite->classes + suite->class_count; class ++) {
+        if (class->setup_ns > 0)
+            write_cost(out, "setup", class->setup_ns, class->name);
+        if (class->ordered)
+            write_note(out, "ordered", class->name);
+    }
     for (uint32_t i = 0; i < suite->test_count; i++)
         write_cost(out, "ms", suite->tests[i].cost_ns, suite->tests[i].name);
 }

@@ -4,14 +4,6 @@
 
 #include <stdlib.h>
 
-void requirements_init(Requirements *requirements, const CallTree *tree, Criterion criterion) {
-    *requirements = (Requirements){.tree = tree, .criterion = criterion};
-    path_table_init(&requirements->suffixes);
-    id_list_push(&requirements->key_of_node, ROOT_NODE);
-    id_list_push(&requirements->shortened, ROOT_NODE);
-    id_list_push(&requirements->lengths, 0);
-}
-
 void requirements_release(Requirements *requirements) {
     path_table_release(&requirements->suffixes);
     id_list_release(&requirements->key_of_node);
@@ -49,6 +41,14 @@ static uint32_t without_first_frame(Requirements *requirements, uint32_t suffix)
     return requirements->shortened.ids[suffix];
 }
 
+static uint32_t key_of_back_edge(Requirements *requirements, uint32_t edge) {
+    const Node *nodes = requirements->tree->back_edges.nodes;
+    uint32_t caller = nodes[edge].parent == ROOT_NODE
+                          ? ROOT_NODE
+                          : extend(requirements, ROOT_NODE, nodes[nodes[edge].parent].method);
+    return extend(requirements, caller, nodes[edge].method);
+}
+
 /* The tree may have grown since the last call, when recordings share it. */
 static void catch_up(Requirements *requirements) {
     const PathTable *contexts = &requirements->tree->contexts;
@@ -67,18 +67,20 @@ static void catch_up(Requirements *requirements) {
     }
 }
 
+void requirements_init(Requirements *requirements, const CallTree *tree, Criterion criterion) {
+    *requirements = (Requirements){.tree = tree, .criterion = criterion};
+    path_table_init(&requirements->suffixes);
+    id_list_push(&requirements->key_of_node, ROOT_NODE);
+    id_list_push(&requirements->shortened, ROOT_NODE);
+    id_list_push(&requirements->lengths, 0);
+    catch_up(requirements);
+    for (uint32_t edge = 1; criterion.kind == CRITERION_EDGE && edge < tree->back_edges.count; edge++)
+        key_of_back_edge(requirements, edge);
+}
+
 static void mark_parents(Requirements *requirements, IdSet nodes, bool mark) {
     for (uint32_t i = 0; i < nodes.count; i++)
         requirements->is_parent[requirements->tree->contexts.nodes[nodes.ids[i]].parent] = mark;
-}
-
-static void push_back_edges(Requirements *requirements, IdSet back_edges) {
-    const Node *nodes = requirements->tree->back_edges.nodes;
-    for (uint32_t i = 0; i < back_edges.count; i++) {
-        Node callee = nodes[back_edges.ids[i]];
-        uint32_t caller = extend(requirements, ROOT_NODE, nodes[callee.parent].method);
-        id_list_push(&requirements->scratch, extend(requirements, caller, callee.method));
-    }
 }
 
 IdSet requirements_of(Requirements *requirements, const Execution *execution) {
@@ -94,8 +96,9 @@ IdSet requirements_of(Requirements *requirements, const Execution *execution) {
     }
     if (only_leaves)
         mark_parents(requirements, execution->nodes, false);
-    if (requirements->criterion.kind == CRITERION_EDGE)
-        push_back_edges(requirements, execution->back_edges);
+    for (uint32_t i = 0; requirements->criterion.kind == CRITERION_EDGE && i < execution->back_edges.count;
+         i++)
+        id_list_push(&requirements->scratch, key_of_back_edge(requirements, execution->back_edges.ids[i]));
     return id_list_take_set(&requirements->scratch);
 }
 
@@ -123,4 +126,19 @@ IdSet requirements_stable(Requirements *requirements, const Scope *scope) {
 
 IdSet requirements_ever(Requirements *requirements, const Scope *scope) {
     return combined(requirements, scope, id_set_add_all);
+}
+
+uint32_t *requirements_count_holders(Requirements *requirements, const Recording *recording,
+                                     IdSet (*keys_of)(Requirements *, const Scope *)) {
+    uint32_t *holders = NEW_ARRAY(uint32_t, requirements_paths(requirements)->count);
+    const ScopeList *lists[] = {&recording->tests, &recording->classes};
+    for (size_t list = 0; list < 2; list++) {
+        for (uint32_t i = 0; i < lists[list]->count; i++) {
+            IdSet keys = keys_of(requirements, &lists[list]->scopes[i]);
+            for (uint32_t k = 0; k < keys.count; k++)
+                holders[keys.ids[k]]++;
+            id_set_release(&keys);
+        }
+    }
+    return holders;
 }

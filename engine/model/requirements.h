@@ -25,5 +25,11 @@ IdSet requirements_of(Requirements *requirements, const Execution *execution);
 IdSet requirements_stable(Requirements *requirements, const Scope *scope);
 IdSet requirements_ever(Requirements *requirements, const Scope *scope);
 
-/* The table whose nodes the keys are, for path_table_methods and call_tree_path_name. */
+/* By key, how many tests and class set-ups have it in `keys_of`, one of the two functions above. The
+ * recording must have been loaded before requirements_init. The caller frees the counts. */
+uint32_t *requirements_count_holders(Requirements *requirements, const Recording *recording,
+                                     IdSet (*keys_of)(Requirements *, const Scope *));
+
+/* The table whose nodes the keys are, for path_table_methods and call_tree_path_name. It grows only if the
+ * tree does. */
 const PathTable *requirements_paths(const Requirements *requirements);

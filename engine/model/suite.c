@@ -1,6 +1,7 @@
 #include "model/suite.h"
 
 #include "support/memory.h"
+#include "support/suggest.h"
 
 #include <fnmatch.h>
 #include <stdlib.h>
@@ -134,23 +135,50 @@ uint32_t suite_keep_matching(Suite *suite, const char *pattern) {
     return count;
 }
 
+static bool ends_with_part(const char *whole, const char *part) {
+    size_t length = strlen(whole), start = length - strlen(part);
+    return text_ends_with(text_of(whole), part) && start > 0 && strchr(".$#", whole[start - 1]);
+}
+
+bool suite_find_test(const Suite *suite, const char *name, uint32_t *test, Error *error) {
+    uint32_t endings = 0, other = 0;
+    for (uint32_t i = 0; i < suite->test_count; i++) {
+        if (strcmp(suite->tests[i].name, name) == 0) {
+            *test = i;
+            return true;
+        }
+        if (ends_with_part(suite->tests[i].name, name))
+            *(endings++ ? &other : test) = i;
+    }
+    if (endings > 0)
+        return endings == 1 || error_set(error, "'%s' could be %s or %s; give more of the name", name,
+                                         suite->tests[*test].name, suite->tests[other].name);
+    Suggestion suggestion = {.typed = name};
+    for (uint32_t i = 0; i < suite->test_count; i++)
+        suggestion_offer(&suggestion, suite->tests[i].name);
+    if (suggestion.best)
+        return error_set(error, "there is no test '%s'; did you mean '%s'?", name, suggestion.best);
+    return error_set(error, "there is no test '%s'; a test is named like com.acme.CartTest#total", name);
+}
+
 void suite_index_names(const Suite *suite, NameTable *names) {
     for (uint32_t i = 0; i < suite->test_count; i++)
         name_table_add(names, text_of(suite->tests[i].name));
 }
 
 static const struct {
-    const char *key, *phrase;
+    const char *key, *label, *phrase;
 } keep_reasons[KEEP_REASON_COUNT] = {
-    [KEEP_NOT_FORCED] = {"none", "is not forced"},
-    [KEEP_FAILED] = {"failed", "failed"},
-    [KEEP_FLAKY] = {"flaky", "both passed and failed"},
-    [KEEP_CUT_SHORT] = {"cut_short", "was cut short"},
-    [KEEP_INCOMPLETE] = {"incomplete", "may have unrecorded paths"},
-    [KEEP_NOT_RUN] = {"not_run", "was disabled or stopped by an assumption"},
-    [KEEP_NO_PRODUCTION_CODE] = {"no_production_code", "reached no production code"},
-    [KEEP_UNSTABLE] = {"unstable", "took different paths in every run"},
-    [KEEP_PINNED] = {"pinned", "is pinned"},
+    [KEEP_NOT_FORCED] = {"none", "not forced", "is not forced"},
+    [KEEP_FAILED] = {"failed", "failed", "failed"},
+    [KEEP_FLAKY] = {"flaky", "flaky", "both passed and failed"},
+    [KEEP_CUT_SHORT] = {"cut_short", "cut short", "was cut short"},
+    [KEEP_INCOMPLETE] = {"incomplete", "incomplete", "may have unrecorded paths"},
+    [KEEP_NOT_RUN] = {"not_run", "disabled or aborted", "was disabled or stopped by an assumption"},
+    [KEEP_NO_PRODUCTION_CODE] = {"no_production_code", "without production code",
+                                 "reached no production code"},
+    [KEEP_UNSTABLE] = {"unstable", "unstable", "took different paths in every run"},
+    [KEEP_PINNED] = {"pinned", "pinned", "is pinned"},
 };
 
 const char *keep_reason_phrase(KeepReason reason) {
@@ -159,4 +187,8 @@ const char *keep_reason_phrase(KeepReason reason) {
 
 const char *keep_reason_key(KeepReason reason) {
     return keep_reasons[reason].key;
+}
+
+const char *keep_reason_label(KeepReason reason) {
+    return keep_reasons[reason].label;
 }

@@ -3,6 +3,7 @@
 /* What the solvers see: tests, their classes, and the requirements that each covers. Recordings under a
  * criterion and matrices both become one. */
 
+#include "base/error.h"
 #include "support/id_set.h"
 #include "support/name_table.h"
 
@@ -74,9 +75,13 @@ uint32_t suite_ordered_class(const Suite *suite, uint32_t test);
 /* Pins the tests whose name or class matches a shell pattern, and returns how many match. */
 uint32_t suite_keep_matching(Suite *suite, const char *pattern);
 
+/* Finds a test by its name, or by an ending that only it has, such as `CartTest#total`. */
+bool suite_find_test(const Suite *suite, const char *name, uint32_t *test, Error *error);
+
 /* Adds the tests' names to an empty table, so that a name's index is its test's. */
 void suite_index_names(const Suite *suite, NameTable *names);
 
-/* For people ("was cut short"), and for JSON ("cut_short"). */
+/* After a test's name ("was cut short"), after a count ("cut short"), and for JSON ("cut_short"). */
 const char *keep_reason_phrase(KeepReason reason);
+const char *keep_reason_label(KeepReason reason);
 const char *keep_reason_key(KeepReason reason);

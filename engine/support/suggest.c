@@ -31,7 +31,9 @@ static size_t edit_distance(const char *a, const char *b) {
 
 void suggestion_offer(Suggestion *suggestion, const char *candidate) {
     size_t length = strlen(suggestion->typed);
-    size_t distance = edit_distance(suggestion->typed, candidate);
+    size_t other = strlen(candidate);
+    size_t distance = length > other + 2 || other > length + 2 ? other + length
+                                                               : edit_distance(suggestion->typed, candidate);
     if (length >= 3 && strcasestr(candidate, suggestion->typed))
         distance = least(distance, 2);
     else if (distance > (length < 4 ? 1 : 2))

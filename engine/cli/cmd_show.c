@@ -1,0 +1,49 @@
+#include "cli/inputs.h"
+#include "report/export.h"
+#include "report/summary.h"
+#include "report/test_tree.h"
+
+static const Option option_test = {.name = "test",
+                                   .value = "NAME",
+                                   .help =
+                                       "Show one test and its tree of calls; the end of its name is enough"};
+static const Option option_all = {.name = "all", .help = "List every test, not only a few of each kind"};
+
+static bool show(const Arguments *arguments, Input *input, Error *error) {
+    const char *name = argument_value(arguments, &option_test);
+    uint32_t test = 0;
+    if (name && !suite_find_test(&input->suite, name, &test, error))
+        return error_set(error, "%s: %s", input->label, error->message);
+    if (argument_given(arguments, &option_json))
+        json_print(stdout, name ? export_test_json(input, test) : summary_json(input));
+    else if (name)
+        test_tree_print(stdout, input, test);
+    else
+        summary_print(stdout, input, argument_given(arguments, &option_all));
+    return true;
+}
+
+static int run_show(const Arguments *arguments) {
+    Input input;
+    Error error;
+    if (!argument_any_input(arguments, &input, &error))
+        return report_bad_input(&error);
+    warn_of_missing_data(&input.recording);
+    bool shown = show(arguments, &input, &error);
+    input_release(&input);
+    return shown ? STATUS_OK : report_bad_input(&error);
+}
+
+const Command command_show = {
+    .name = "show",
+    .rank = 20,
+    .summary = "Show what was recorded and what is missing, or one test's calls",
+    .usage = "[REC...] [OPTION]...",
+    .description =
+        "Show what was recorded, which tests are always kept, and what is missing and why.\n" REC_HELP,
+    .max_operands = ANY_NUMBER,
+    .options = OPTIONS(&option_test, &option_all, &option_json),
+    .examples = EXAMPLES({"coppice show", "Summarize the newest recording"},
+                         {"coppice show --test 'CartTest#total'", "Show the calls that one test made"}),
+    .run = run_show,
+};

@@ -1,0 +1,39 @@
+#pragma once
+
+/* What `reduce` and `prioritize` found, as their reports need it. */
+
+#include "model/input.h"
+
+enum { TRADE_OFF_SHARES = 4 };
+
+typedef struct {
+    CriterionKind kind;
+    uint32_t requirement_count, test_count;
+    int64_t cost_ns;
+} CoarserReduction;
+
+/* What less coverage, or a coarser criterion, would cost. */
+typedef struct {
+    size_t share_count; /* 0 if it was not worked out */
+    double shares[TRADE_OFF_SHARES];
+    int64_t times_ns[TRADE_OFF_SHARES];
+    size_t coarser_count;
+    CoarserReduction coarser[CRITERION_KIND_COUNT];
+} TradeOff;
+
+typedef struct {
+    const Input *input;
+    const char *algorithm;
+    const char *metric; /* NULL if the algorithm has none */
+    const uint32_t *tests;
+    uint32_t count;
+    bool minimizes_size, flat;
+    bool has_budget;
+    int64_t budget_ns;
+    bool optimal, least_size;
+    bool has_lower_bound;
+    int64_t lower_bound; /* nanoseconds, or tests if it minimizes size */
+    bool interrupted;
+    double solve_seconds;
+    TradeOff trade_off;
+} Answer;

@@ -1,0 +1,177 @@
+#include "report/answer_text.h"
+
+#include "model/metrics.h"
+#include "support/human.h"
+#include "support/memory.h"
+#include "support/terminal.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <stdlib.h>
+
+enum { MOST_LISTED = 12 };
+
+static void print_heading(FILE *out, const Answer *answer, const char *verb) {
+    fprintf(out, "%s %s with %s", verb, printable(answer->input->label).text, answer->algorithm);
+    if (answer->metric)
+        fprintf(out, " by %s", answer->metric);
+    if (answer->input->requirements.criterion.depth)
+        fprintf(out, " at depth %u", answer->input->requirements.criterion.depth);
+    if (answer->has_budget)
+        fprintf(out, " within %s", human_duration(answer->budget_ns).text);
+    fputs("\n\n", out);
+}
+
+static void print_totals(FILE *out, const Answer *answer) {
+    const Suite *suite = &answer->input->suite;
+    const char *noun = input_requirement_noun(answer->input);
+    int width = (int)strlen(noun) + 7;
+    fprintf(out, "  %-7s%10s%11s      %c%ss\n", "", "Tests", "Time", toupper(*noun), noun + 1);
+    fprintf(out, "  %-7s%10s%11s%*s\n", "All", human_count(suite->test_count).text,
+            human_duration(suite_total_cost(suite)).text, width, human_count(suite->requirement_count).text);
+    uint32_t covered = selection_coverage(suite, answer->tests, answer->count);
+    fprintf(out, "  %-7s%10s%11s%*s", "Kept", human_count(answer->count).text,
+            human_duration(selection_cost(suite, answer->tests, answer->count)).text, width,
+            human_count(covered).text);
+    if (covered < suite->requirement_count)
+        fprintf(out, " (%s)", human_share(covered, suite->requirement_count).text);
+    fprintf(out, "\n  %-7s%10s%11s\n\n", "Saved", human_percent(selection_rffs(suite, answer->count)).text,
+            human_percent(selection_rfft(suite, answer->tests, answer->count)).text);
+}
+
+static void print_verdict(FILE *out, const Answer *answer) {
+    const char *noun = input_requirement_noun(answer->input);
+    if (answer->has_budget) {
+        if (answer->optimal)
+            fprintf(out, "Optimal: nothing within the budget covers more %ss.\n", noun);
+    } else if (answer->optimal || answer->least_size) {
+        bool time = answer->optimal && !answer->minimizes_size;
+        fprintf(out, "%s: no suite that covers the same %ss %s.\n",
+                answer->optimal ? "Optimal" : "Least size", noun,
+                time ? "takes less time" : "has fewer tests");
+    } else if (answer->has_lower_bound) {
+        Human bound = answer->minimizes_size ? human_plural((uint64_t)answer->lower_bound, "test")
+                                             : human_duration(answer->lower_bound);
+        fprintf(out,
+                "Not proved optimal: the least possible is %s or more. A --time-limit can search longer.\n",
+                bound.text);
+    }
+}
+
+static void print_always_kept(FILE *out, const Suite *suite) {
+    uint32_t counts[KEEP_REASON_COUNT] = {0};
+    for (uint32_t i = 0; i < suite->test_count; i++)
+        counts[suite->tests[i].keep]++;
+    if (counts[KEEP_NOT_FORCED] == suite->test_count)
+        return;
+    fprintf(out, "Always kept, taking %s:", human_duration(suite_forced_cost(suite)).text);
+    const char *separator = " ";
+    for (int reason = KEEP_NOT_FORCED + 1; reason < KEEP_REASON_COUNT; reason++) {
+        if (counts[reason] > 0) {
+            fprintf(out, "%s%s %s", separator, human_count(counts[reason]).text,
+                    keep_reason_label((KeepReason)reason));
+            separator = ", ";
+        }
+    }
+    fputs(".\n", out);
+}
+
+static void print_first_tests(FILE *out, const Suite *suite, const uint32_t *tests, uint32_t count) {
+    if (count == 0)
+        return;
+    fprintf(out, "\n  %10s%9s  Test\n", "Elapsed", "Covered");
+    Playback playback = playback_start(suite);
+    for (uint32_t i = 0; i < count && i < MOST_LISTED; i++) {
+        playback_run(&playback, tests[i]);
+        fprintf(out, "  %10s%9s  %s\n", human_duration(playback.elapsed_ns).text,
+                human_share(playback.covered_count, suite->requirement_count).text,
+                printable(suite->tests[tests[i]].name).text);
+    }
+    playback_release(&playback);
+    if (count > MOST_LISTED)
+        fprintf(out, "  %19s  and %s more\n", "", human_count(count - MOST_LISTED).text);
+}
+
+static void print_alternative(FILE *out, const Answer *answer, char *what, int64_t cost_ns) {
+    int64_t total = suite_total_cost(&answer->input->suite);
+    fprintf(out, "  %-34s%11s%9s\n", what, human_duration(cost_ns).text,
+            human_share((double)(total - cost_ns), (double)total).text);
+    free(what);
+}
+
+static void print_trade_off(FILE *out, const Answer *answer) {
+    const TradeOff *trade_off = &answer->trade_off;
+    if (trade_off->share_count == 0)
+        return;
+    fprintf(out, "\n  %-34s%11s%9s\n", "To cover", "Time", "Saved");
+    for (size_t i = trade_off->share_count; i-- > 0;)
+        print_alternative(out, answer,
+                          format_string("%.0f%% of the %ss", trade_off->shares[i] * 100,
+                                        input_requirement_noun(answer->input)),
+                          trade_off->times_ns[i]);
+    for (size_t i = 0; i < trade_off->coarser_count; i++) {
+        const char *name = criterion_names[trade_off->coarser[i].kind];
+        print_alternative(out, answer, format_string("all %ss (--criterion %s)", name, name),
+                          trade_off->coarser[i].cost_ns);
+    }
+}
+
+void reduction_print(FILE *out, const Answer *answer) {
+    print_heading(out, answer, "Reduced");
+    print_totals(out, answer);
+    print_verdict(out, answer);
+    print_always_kept(out, &answer->input->suite);
+    if (answer->count <= MOST_LISTED)
+        print_first_tests(out, &answer->input->suite, answer->tests, answer->count);
+    print_trade_off(out, answer);
+}
+
+static const double milestones[] = {0.5, 0.9, 0.99, 1};
+enum { MILESTONE_COUNT = sizeof milestones / sizeof *milestones };
+
+static void print_order_row(FILE *out, const char *label, const Suite *suite, const uint32_t *tests,
+                            uint32_t count) {
+    fprintf(out, "  %-18s%6.3f", label, order_ce(suite, tests, count));
+    Playback playback = playback_start(suite);
+    uint32_t next = 0;
+    for (size_t i = 0; i < MILESTONE_COUNT; i++) {
+        double needed = ceil(milestones[i] * suite->requirement_count - 1e-9);
+        while (playback.covered_count < needed && next < count)
+            playback_run(&playback, tests[next++]);
+        fprintf(out, "%12s",
+                playback.covered_count < needed ? "never" : human_duration(playback.elapsed_ns).text);
+    }
+    playback_release(&playback);
+    fputc('\n', out);
+}
+
+static void print_order_table(FILE *out, const Answer *answer) {
+    const Suite *suite = &answer->input->suite;
+    fprintf(out, "  %-18s%6s", "Order", "CE");
+    for (size_t i = 0; i < MILESTONE_COUNT; i++)
+        fprintf(out, "%5.0f%% after", milestones[i] * 100);
+    fputc('\n', out);
+    uint32_t *order = order_original(suite);
+    print_order_row(out, "Original", suite, order, suite->test_count);
+    size_t size = answer->count * sizeof *order;
+    if (size > 0)
+        memcpy(order, answer->tests, size);
+    order_regroup(suite, order, answer->count);
+    bool runnable = size == 0 || memcmp(order, answer->tests, size) == 0;
+    print_order_row(out, runnable ? "New" : "New, as listed", suite, answer->tests, answer->count);
+    if (!runnable)
+        print_order_row(out, "As JUnit runs it", suite, order, answer->count);
+    free(order);
+}
+
+void order_print(FILE *out, const Answer *answer) {
+    print_heading(out, answer, "Prioritized");
+    if (answer->has_budget)
+        print_totals(out, answer);
+    print_order_table(out, answer);
+    fprintf(out, "\nCE is the mean share of the %s that is covered while the tests run.\n",
+            human_plural(answer->input->suite.requirement_count, input_requirement_noun(answer->input)).text);
+    if (answer->optimal && !answer->has_budget)
+        fputs("Optimal: no order has a higher CE.\n", out);
+    print_first_tests(out, &answer->input->suite, answer->tests, answer->count);
+}

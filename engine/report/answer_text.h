@@ -1,0 +1,8 @@
+#pragma once
+
+#include "model/answer.h"
+
+#include <stdio.h>
+
+void reduction_print(FILE *out, const Answer *answer);
+void order_print(FILE *out, const Answer *answer);

@@ -1,0 +1,194 @@
+#include "report/export.h"
+
+#include "model/tree_order.h"
+#include "support/csv_field.h"
+#include "support/human.h"
+#include "support/json.h"
+#include "support/memory.h"
+#include "support/terminal.h"
+
+#include <stdlib.h>
+
+static void write_words(FILE *out, const Input *input, IdSet covers) {
+    char *field;
+    size_t length;
+    FILE *words = open_memstream(&field, &length);
+    for (uint32_t i = 0; words && i < covers.count; i++) {
+        if (input->is_matrix)
+            fprintf(words, "%s%s", i ? " " : "", name_table_name(&input->words, covers.ids[i]));
+        else
+            fprintf(words, "%sr%u", i ? " " : "", covers.ids[i] + 1);
+    }
+    if (!words || fclose(words) != 0)
+        out_of_memory();
+    csv_field_write(out, field);
+    free(field);
+}
+
+void export_csv(FILE *out, Input *input) {
+    const Suite *suite = &input->suite;
+    fputs("test,cost,requirements,keep\n", out);
+    for (uint32_t i = 0; i < suite->test_count; i++) {
+        const SuiteTest *test = &suite->tests[i];
+        IdSet covers = id_set_copy(test->covers);
+        for (uint32_t at = test->class_index; at != NO_CLASS; at = suite->classes[at].parent)
+            id_set_add_all(&covers, suite->classes[at].covers);
+        csv_field_write(out, test->name);
+        fprintf(out, ",%.15g,", (double)test->cost_ns / 1e6);
+        write_words(out, input, covers);
+        /* A matrix cannot bind an ordered class together, so all of it stays. */
+        bool keep = test->keep != KEEP_NOT_FORCED || suite_ordered_class(suite, i) != NO_CLASS;
+        fputs(keep ? ",yes\n" : ",\n", out);
+        id_set_release(&covers);
+    }
+}
+
+char *export_csv_caveat(const Input *input) {
+    int64_t setup_ns = 0;
+    bool ordered = false;
+    for (uint32_t i = 0; i < input->suite.class_count; i++) {
+        setup_ns += input->suite.classes[i].setup_ns;
+        ordered |= input->suite.classes[i].ordered;
+    }
+    if (setup_ns == 0 && !ordered)
+        return NULL;
+    return format_string(
+        "the matrix leaves out class set-up time (%s); each test has its class's set-up paths%s",
+        human_duration(setup_ns).text, ordered ? ", and ordered classes are marked as kept" : "");
+}
+
+typedef struct {
+    Input *input;
+    const PathTable *paths;
+    TreeOrder order;
+    json_t *frames; /* by method */
+    IdList methods;
+} PathEncoder;
+
+/* Takes over the keys. */
+static json_t *paths_json(PathEncoder *encoder, IdSet keys) {
+    json_t *paths = json_array();
+    tree_order_sort(&encoder->order, keys.ids, keys.count);
+    for (uint32_t i = 0; i < keys.count; i++) {
+        json_t *path = json_array();
+        path_table_methods(encoder->paths, keys.ids[i], &encoder->methods);
+        for (size_t depth = 0; depth < encoder->methods.count; depth++)
+            json_push(path, json_incref(json_array_get(encoder->frames, encoder->methods.ids[depth])));
+        json_push(paths, path);
+    }
+    id_set_release(&keys);
+    return paths;
+}
+
+static IdSet setup_keys(const Input *input, const SuiteTest *test) {
+    IdSet keys = {0};
+    for (uint32_t at = test->class_index; at != NO_CLASS; at = input->suite.classes[at].parent)
+        id_set_add_all(&keys, input->suite.classes[at].covers);
+    for (uint32_t i = 0; i < keys.count; i++)
+        keys.ids[i] = input->keys[keys.ids[i]];
+    return keys;
+}
+
+static json_t *test_json(const SuiteTest *test, const char *outcome, bool complete, bool flaky) {
+    return json_pack("{so so ss sb sb ss?}", "name", json_text(test->name), "cost_ms", json_ms(test->cost_ns),
+                     "outcome", outcome, "complete", complete, "flaky", flaky, "keep",
+                     test->keep == KEEP_NOT_FORCED ? NULL : keep_reason_key(test->keep));
+}
+
+static json_t *recorded_test_json(PathEncoder *encoder, uint32_t index) {
+    Input *input = encoder->input;
+    const Scope *scope = &input->recording.tests.scopes[index];
+    const SuiteTest *test = &input->suite.tests[index];
+    json_t *object = test_json(test, scope_outcome_name(scope), scope_is_complete(scope), scope->flaky);
+    IdSet stable = requirements_stable(&input->requirements, scope),
+          ever = requirements_ever(&input->requirements, scope);
+    IdSet unstable = id_set_difference(ever, stable);
+    id_set_release(&ever);
+    json_put(object, "paths", paths_json(encoder, stable));
+    json_put(object, "unstable_paths", paths_json(encoder, unstable));
+    json_put(object, "setup_paths", paths_json(encoder, setup_keys(input, test)));
+    return object;
+}
+
+static json_t *matrix_test_json(const Input *input, const SuiteTest *test) {
+    json_t *object = test_json(test, "unknown", true, false), *paths = json_array();
+    for (uint32_t i = 0; i < test->covers.count; i++)
+        json_push(paths, json_pack("[o]", json_text(name_table_name(&input->words, test->covers.ids[i]))));
+    json_put(object, "paths", paths);
+    json_put(object, "unstable_paths", json_array());
+    json_put(object, "setup_paths", json_array());
+    return object;
+}
+
+static PathEncoder encoder_for(Input *input) {
+    PathEncoder encoder = {.input = input, .frames = json_array()};
+    if (input->is_matrix)
+        return encoder;
+    const Recording *recording = &input->recording;
+    encoder.paths = requirements_paths(&input->requirements);
+    encoder.order = tree_order_of(recording->tree, encoder.paths);
+    for (uint32_t i = 0; i < recording->tree->method_count; i++)
+        json_push(encoder.frames, json_text(recording->tree->methods[i].frame));
+    return encoder;
+}
+
+static void encoder_release(PathEncoder *encoder) {
+    json_decref(encoder->frames);
+    tree_order_release(&encoder->order);
+    id_list_release(&encoder->methods);
+}
+
+static json_t *encode_test(PathEncoder *encoder, uint32_t test) {
+    const Input *input = encoder->input;
+    return input->is_matrix ? matrix_test_json(input, &input->suite.tests[test])
+                            : recorded_test_json(encoder, test);
+}
+
+json_t *export_test_json(Input *input, uint32_t test) {
+    PathEncoder encoder = encoder_for(input);
+    json_t *object = encode_test(&encoder, test);
+    encoder_release(&encoder);
+    return object;
+}
+
+void export_jsonl(FILE *out, Input *input) {
+    PathEncoder encoder = encoder_for(input);
+    for (uint32_t i = 0; i < input->suite.test_count && !ferror(out); i++)
+        json_print_line(out, encode_test(&encoder, i));
+    encoder_release(&encoder);
+}
+
+static void write_folded_line(FILE *out, char *stack, uint32_t count) {
+    char *safe = printable_copy(stack);
+    fprintf(out, "%s %u\n", safe, count);
+    free(safe);
+    free(stack);
+}
+
+static void fold_matrix(FILE *out, const Input *input) {
+    uint32_t *holders = NEW_ARRAY(uint32_t, input->suite.requirement_count);
+    for (uint32_t i = 0; i < input->suite.test_count; i++)
+        for (uint32_t k = 0; k < input->suite.tests[i].covers.count; k++)
+            holders[input->suite.tests[i].covers.ids[k]]++;
+    for (uint32_t id = 0; id < input->suite.requirement_count; id++)
+        write_folded_line(out, input_requirement_name(input, id), holders[id]);
+    free(holders);
+}
+
+void export_folded(FILE *out, Input *input) {
+    if (input->is_matrix) {
+        fold_matrix(out, input);
+        return;
+    }
+    uint32_t *holders =
+        requirements_count_holders(&input->requirements, &input->recording, requirements_ever);
+    const PathTable *paths = requirements_paths(&input->requirements);
+    TreeOrder order = tree_order_of(input->recording.tree, paths);
+    for (uint32_t rank = 1; rank < paths->count && !ferror(out); rank++) {
+        uint32_t key = order.node_at[rank];
+        if (holders[key] > 0)
+            write_folded_line(out, call_tree_path_name(input->recording.tree, paths, key), holders[key]);
+    }
+    tree_order_release(&order);
+    free(holders);
+}

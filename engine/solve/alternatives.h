@@ -1,0 +1,8 @@
+#pragma once
+
+#include "model/answer.h"
+#include "solve/technique.h"
+
+/* What less than the whole cover would cost, and what each coarser criterion would if the input is a
+ * recording. An interruption leaves out the rest. */
+TradeOff trade_off_of(const Input *input, const Solution *cover, SolveOptions options);
