@@ -172,6 +172,8 @@ void order_print(FILE *out, const Answer *answer) {
     fprintf(out, "\nCE is the mean share of the %s that is covered while the tests run.\n",
             human_plural(answer->input->suite.requirement_count, input_requirement_noun(answer->input)).text);
     if (answer->optimal && !answer->has_budget)
-        fputs("Optimal: no order has a higher CE.\n", out);
+        fprintf(out, "Optimal: no order%s%s has a higher CE.\n", answer->flat ? "" : " that JUnit can run",
+                answer->input->suite.tests[answer->tests[0]].keep == KEEP_FAILED ? " with failed tests first"
+                                                                                 : "");
     print_first_tests(out, &answer->input->suite, answer->tests, answer->count);
 }

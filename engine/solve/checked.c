@@ -21,6 +21,14 @@ static bool verify(Job job, const Suite *suite, const SolveOptions *options, con
             error_set(error, "the tests take longer than the budget"));
 }
 
+/* Then the fewest tests take the least time too. */
+static bool costs_are_equal(const Suite *suite) {
+    for (uint32_t i = 0; i < suite->test_count; i++)
+        if (suite->tests[i].cost_ns != suite->tests[0].cost_ns)
+            return false;
+    return suite->test_count > 0 && suite_total_cost(suite) == suite->tests[0].cost_ns * suite->test_count;
+}
+
 bool solve_checked(const Technique *technique, Job job, const Suite *suite, const SolveOptions *options,
                    Solution *solution, double *seconds, Error *error) {
     int64_t forced = options->has_budget ? suite_forced_cost(suite) : 0;
@@ -36,6 +44,8 @@ bool solve_checked(const Technique *technique, Job job, const Suite *suite, cons
     if (!technique_function(technique, job)(suite, options, solution, error))
         return false;
     *seconds = (double)(clock_monotonic_ns() - start) / 1e9;
+    solution->optimal |=
+        job == JOB_REDUCE && !options->has_budget && solution->least_size && costs_are_equal(suite);
     if (verify(job, suite, options, solution, error))
         return true;
     free(solution->tests);
