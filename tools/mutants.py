@@ -1,6 +1,6 @@
 """Two real libraries laid out as Maven leaves them, and PIT's mutants of them.
 
-Run by itself, it makes the mutation matrices, which take about ten minutes each and are kept in build/.
+A mutation matrix takes about ten minutes to make, and is kept in build/mutants.
 """
 
 import os
@@ -8,10 +8,12 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import jars
+import suites
 
 WORK = Path(__file__).resolve().parent.parent / "build" / "mutants"
 PIT = ("org.pitest:pitest-command-line:1.20.4", "org.pitest:pitest-junit5-plugin:1.2.3")
@@ -47,6 +49,12 @@ class Library:
 
     def classpath(self) -> list[str]:
         return [str(path) for path in (self.test_classes, self.classes, *jars.resolve(*TEST_DEPENDENCIES))]
+
+    def test_command(self, *flags: str) -> list[str]:
+        command = ["java", *flags, "-cp", os.pathsep.join(self.classpath())]
+        command += ["org.junit.platform.console.ConsoleLauncher", "execute", "--details=summary"]
+        command += [f"--select-package={package}" for package in self.packages]
+        return command + [f"--exclude-classname=.*{slow}" for slow in self.slow_classes]
 
 
 LIBRARIES = (
@@ -107,6 +115,28 @@ def mutation_matrix(library: Library) -> Path:
     return run_pit(library, "matrix", "--fullMutationMatrix=true", "--features=+EXPORT")
 
 
-if __name__ == "__main__":
-    for each in LIBRARIES:
-        print(mutation_matrix(each))
+def all_mutants(library: Library) -> Path:
+    """A report that runs no mutant, and has those in static initializers too, which PIT cannot swap in."""
+    return run_pit(library, "unrun", "--dryRun=true", "--features=+EXPORT,-FSTATI,-FENUM")
+
+
+def record(library: Library, runs: int) -> Path:
+    unpack(library)
+    recordings = library.home / "recordings"
+    shutil.rmtree(recordings, ignore_errors=True)
+    for run in range(runs):
+        command = library.test_command(suites.recording_flag(recordings / str(run)))
+        subprocess.run(command, cwd=library.home, capture_output=True, check=True)
+    return recordings
+
+
+def coppice(library: Library, *arguments: str | Path) -> str:
+    command = [suites.ENGINE, *arguments]
+    return subprocess.run(command, cwd=library.home, stdout=subprocess.PIPE, text=True, check=True).stdout
+
+
+def print_table(rows: Sequence[Sequence[str]]) -> None:
+    """As Markdown; the first row is the header."""
+    for row in (rows[0], ["---"] * len(rows[0]), *rows[1:]):
+        print(f"| {' | '.join(row)} |")
+    print()
