@@ -1,0 +1,29 @@
+#pragma once
+
+/* The differences between two descriptions of one location. */
+
+#include "format/fingerprint_records.h"
+
+typedef enum { CHANGE_ADDED, CHANGE_REMOVED, CHANGE_DECLARATION, CHANGE_CONTENTS } ChangeKind;
+
+/* It borrows from the fingerprints. */
+typedef struct {
+    ChangeKind kind;
+    Fingerprint print; /* as it is now, or as it was before it was removed */
+    Text class_name;   /* empty for a file */
+    bool with_class;   /* a member that came or went with its class */
+    uint32_t old_flags;
+    Cursor old_stores; /* of a method: fingerprints that start with the stores that it had */
+} Change;
+
+typedef struct {
+    Change *changes;
+    size_t count, capacity;
+} Changes;
+
+/* Appends the changes in order of their names. */
+void changes_find(Changes *changes, Cursor old_prints, Cursor new_prints);
+void changes_release(Changes *changes);
+
+/* Such as "com.acme.Cart.add(int) changed"; the caller frees it. */
+char *change_describe(const Change *change);

@@ -1,0 +1,103 @@
+#include "select/comparison.h"
+
+#include "fingerprint/snapshot.h"
+#include "format/reader.h"
+#include "format/writer.h"
+#include "select/jdk.h"
+#include "support/memory.h"
+
+#include <stdlib.h>
+
+/* Here and below, the result says why every test must run, or is NULL. */
+static char *compare_jdk(const Jvm *jvm, const char *java_version) {
+    const char *recorded = jvm_property(jvm, "java.version"), *home = jvm_property(jvm, "java.home");
+    char *version = java_version ? copy_string(java_version) : jdk_version_at(home);
+    char *why = NULL;
+    if (!version)
+        why = format_string("the recorded JDK, %s, is gone (--java-home names the one to compare)", home);
+    else if (strcmp(version, recorded) != 0)
+        why = format_string("the JDK changed from %s to %s (--java-home names the one to compare)", recorded,
+                            version);
+    free(version);
+    return why;
+}
+
+static char *compare_jvm(const Jvm *jvm, const char *java_version) {
+    if (jvm->time_only)
+        return NULL;
+    if (!jvm->closed)
+        return format_string("%s was cut short, so it may lack part of its class path", jvm->file);
+    if (jvm->location_count == 0)
+        return format_string("%s does not say which code it ran", jvm->file);
+    return compare_jdk(jvm, java_version);
+}
+
+/* Gives the digest, and the fingerprints if the snapshot has them. */
+static FingerprintsRecord read_snapshot(const Buffer *snapshot) {
+    FingerprintsRecord found = {0};
+    RecordReader reader;
+    Error ignored;
+    reader_open(&reader, snapshot->bytes, snapshot->length, &ignored);
+    for (Record record; reader_next(&reader, &record) == READ_RECORD;) {
+        if (record.type == RECORD_FINGERPRINTS)
+            read_fingerprints(record.payload, &found);
+        else
+            found.digest = record.location.digest;
+    }
+    return found;
+}
+
+static char *compare_dependency(const Place *place, uint64_t digest) {
+    if (digest == place->digest)
+        return NULL;
+    const char *how = digest == DIGEST_MISSING          ? "is gone"
+                      : place->digest == DIGEST_MISSING ? "is new"
+                                                        : "changed";
+    return format_string("dependency %s %s", place->path, how);
+}
+
+static char *compare_place(const Place *place, Buffer *snapshot, Changes *changes) {
+    Error error;
+    write_file_header(snapshot);
+    if (!snapshot_location(place->path, place->kind, true, snapshot, &error))
+        return format_string("cannot compare %s", error.message);
+    FingerprintsRecord now = read_snapshot(snapshot);
+    if (place->kind == LOCATION_DEPENDENCY)
+        return compare_dependency(place, now.digest);
+    if (now.digest == DIGEST_MISSING && place->digest != DIGEST_MISSING)
+        return format_string("%s is missing or empty; compile the code and its tests first", place->path);
+    if (place->recorded.scheme == 0)
+        return format_string("the fingerprints of %s are in none of the recording's files",
+                             place->recorded_path);
+    if (place->recorded.scheme != FINGERPRINT_SCHEME)
+        return format_string("another release of Coppice took the fingerprints of %s", place->recorded_path);
+    changes_find(changes, place->recorded.prints, now.prints);
+    return NULL;
+}
+
+static void keep_first(Comparison *comparison, char *why) {
+    if (comparison->everything)
+        free(why);
+    else
+        comparison->everything = why;
+}
+
+void comparison_make(Comparison *comparison, const Recording *recording, const Places *places,
+                     const char *java_version) {
+    *comparison =
+        (Comparison){.snapshots = NEW_ARRAY(Buffer, places->count), .snapshot_count = places->count};
+    for (size_t i = 0; i < places->count; i++)
+        keep_first(comparison,
+                   compare_place(&places->places[i], &comparison->snapshots[i], &comparison->changes));
+    for (uint32_t i = 0; i < recording->jvm_count; i++)
+        keep_first(comparison, compare_jvm(&recording->jvms[i], java_version));
+}
+
+void comparison_release(Comparison *comparison) {
+    for (size_t i = 0; i < comparison->snapshot_count; i++)
+        buffer_release(&comparison->snapshots[i]);
+    free(comparison->snapshots);
+    free(comparison->everything);
+    changes_release(&comparison->changes);
+    *comparison = (Comparison){0};
+}

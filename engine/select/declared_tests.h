@@ -1,0 +1,12 @@
+#pragma once
+
+/* Which tests the class files declare, as far as annotations and names tell. A mistake either way is
+ * harmless: a test that a plan does not name runs. */
+
+#include "select/changes.h"
+#include "select/program.h"
+
+/* Adds the names of the tests that the changes may have brought. */
+void tests_added(const Changes *changes, const Program *program, NameTable *names);
+
+bool test_is_removed(const Program *program, const char *name);

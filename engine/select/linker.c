@@ -1,0 +1,250 @@
+#include "select/linker.h"
+
+#include "classfile/instructions.h"
+#include "classfile/names.h"
+#include "fingerprint/constants.h"
+#include "fingerprint/declaration.h"
+#include "fingerprint/roles.h"
+#include "fingerprint/stores.h"
+#include "format/fingerprint_records.h"
+#include "support/memory.h"
+
+/* Only a class file made by hand nests dynamic constants deeper. */
+enum { MAX_NESTING = 3 };
+
+typedef struct {
+    Program *program;
+    const ClassFile *class_file;
+    Constants constants;
+    uint32_t owner;
+    uint32_t method; /* NOT_IN_PROGRAM while the class or a field is linked */
+    Buffer class_name, name, descriptor;
+} Linker;
+
+static Text converted(Buffer *buffer, void (*append)(Buffer *, Text), Text text) {
+    buffer_clear(buffer);
+    append(buffer, text);
+    if (buffer->failed)
+        out_of_memory();
+    return buffer_as_text(buffer);
+}
+
+static Text class_text(Linker *linker, Text internal_name) {
+    return converted(&linker->class_name, append_class_name, internal_name);
+}
+
+static Text name_text(Linker *linker, Text name) {
+    return converted(&linker->name, append_java_text, name);
+}
+
+static Text descriptor_text(Linker *linker, Text descriptor) {
+    return converted(&linker->descriptor, append_java_text, descriptor);
+}
+
+static void linker_release(Linker *linker) {
+    constants_release(&linker->constants);
+    buffer_release(&linker->class_name);
+    buffer_release(&linker->name);
+    buffer_release(&linker->descriptor);
+}
+
+static void declare_supertype(Linker *linker, Text name) {
+    if (name.length == 0)
+        return;
+    uint32_t supertype = program_add_class(linker->program, class_text(linker, name));
+    id_list_push(&linker->program->classes[linker->owner].supertypes, supertype);
+    id_list_push(&linker->program->classes[supertype].subtypes, linker->owner);
+}
+
+static uint32_t add_method(Linker *linker, const Member *method) {
+    return program_add_method(linker->program, linker->owner, name_text(linker, method->label),
+                              descriptor_text(linker, method->descriptor));
+}
+
+void program_declare(Program *program, const ClassFile *class_file, LocationKind kind) {
+    Linker linker = {.program = program, .class_file = class_file};
+    linker.owner = program_add_class(program, class_text(&linker, class_file->name));
+    ProgramClass *type = &program->classes[linker.owner];
+    type->on_disk = true;
+    type->among_tests |= kind == LOCATION_TESTS || kind == LOCATION_MIXED;
+    type->is_test_code |= kind == LOCATION_TESTS;
+    type->flags |= class_flags(class_file);
+    declare_supertype(&linker, class_file->super_name);
+    for (Cursor interfaces = class_file->interfaces; interfaces.left > 0;)
+        declare_supertype(&linker, pool_class_name(class_file, cursor_u16(&interfaces)));
+    for (uint32_t i = 0; i < class_file->field_count; i++) {
+        uint32_t field =
+            program_add_field(program, linker.owner, name_text(&linker, class_file->fields[i].name));
+        program->fields[field].is_static |= (class_file->fields[i].access & ACC_STATIC) != 0;
+    }
+    for (uint32_t i = 0; i < class_file->method_count; i++) {
+        uint32_t method = add_method(&linker, &class_file->methods[i]);
+        program->methods[method].on_disk = true;
+        program->methods[method].flags |= method_flags(class_file, &class_file->methods[i]);
+    }
+    linker_release(&linker);
+}
+
+static void push(IdList *list, uint32_t id) {
+    if (list->count == 0 || list->ids[list->count - 1] != id)
+        id_list_push(list, id);
+}
+
+static uint32_t find_class(Linker *linker, Text internal_name) {
+    return program_find_class(linker->program, class_text(linker, internal_name));
+}
+
+/* Steps through the project's classes in a descriptor or generic signature. Any other L in it gives a
+ * name that is not found. */
+static ProgramClass *next_class_in(Linker *linker, Text *rest) {
+    for (const char *start; (start = memchr(rest->chars, 'L', rest->length));) {
+        *rest = (Text){start + 1, (size_t)(rest->chars + rest->length - start) - 1};
+        Text name = {rest->chars, 0};
+        while (name.length < rest->length && !strchr(";<.", name.chars[name.length]))
+            name.length++;
+        uint32_t found = find_class(linker, name);
+        if (found != NOT_IN_PROGRAM)
+            return &linker->program->classes[found];
+    }
+    return NULL;
+}
+
+static void mention_all(Linker *linker, Text descriptor) {
+    for (ProgramClass *type; (type = next_class_in(linker, &descriptor));)
+        push(&type->mentioned_by, linker->method);
+}
+
+static void mention(Linker *linker, Text name, bool reflects) {
+    uint32_t found = find_class(linker, name);
+    if (found == NOT_IN_PROGRAM) {
+        if (text_starts_with(name, "["))
+            mention_all(linker, name);
+        return;
+    }
+    push(&linker->program->classes[found].mentioned_by, linker->method);
+    /* An initializer takes its own class to name a logger or to switch assertions on. */
+    if (reflects &&
+        !(found == linker->owner && text_is(linker->program->methods[linker->method].name, "<clinit>")))
+        push(&linker->program->classes[found].reflected_by, linker->method);
+}
+
+static uint32_t resolve_field(Linker *linker, MemberRef field) {
+    uint32_t owner = find_class(linker, field.owner);
+    return owner == NOT_IN_PROGRAM
+               ? owner
+               : program_resolve_field(linker->program, owner, name_text(linker, field.name));
+}
+
+static void link_read(Linker *linker, MemberRef reference, bool is_static) {
+    uint32_t field = resolve_field(linker, reference);
+    if (field == NOT_IN_PROGRAM)
+        return;
+    push(&linker->program->fields[field].readers, linker->method);
+    for (ProgramClass *type; is_static && (type = next_class_in(linker, &reference.descriptor));)
+        push(&type->shared_with, linker->method);
+}
+
+static void link_call(Linker *linker, MemberRef call) {
+    Program *program = linker->program;
+    uint32_t callee = find_class(linker, call.owner);
+    if (callee != NOT_IN_PROGRAM)
+        callee = program_resolve_method(program, callee, name_text(linker, call.name),
+                                        descriptor_text(linker, call.descriptor));
+    if (callee == NOT_IN_PROGRAM)
+        return;
+    push(&program->methods[linker->method].callees, callee);
+    if (program->methods[callee].flags & PRINT_TRANSPARENT)
+        push(&program->methods[callee].callers, linker->method);
+}
+
+static void link_constant(Linker *linker, uint32_t index, bool loaded, int nesting) {
+    const ClassFile *class_file = linker->class_file;
+    uint8_t tag = pool_tag(class_file, index);
+    Cursor body = pool_body(class_file, index);
+    if (tag == CONSTANT_CLASS || tag == CONSTANT_STRING) {
+        mention(linker, pool_utf8(class_file, cursor_u16(&body)), loaded);
+    } else if (tag >= CONSTANT_FIELDREF && tag <= CONSTANT_INTERFACE_METHODREF) {
+        mention(linker, pool_member(class_file, index).owner, false);
+        if (tag != CONSTANT_FIELDREF)
+            link_call(linker, pool_member(class_file, index));
+    } else if (tag == CONSTANT_METHOD_HANDLE && nesting < MAX_NESTING) {
+        cursor_u8(&body);
+        link_constant(linker, cursor_u16(&body), false, nesting + 1);
+    } else if ((tag == CONSTANT_INVOKE_DYNAMIC || tag == CONSTANT_DYNAMIC) && nesting < MAX_NESTING) {
+        uint16_t bootstrap;
+        mention_all(linker, pool_member(class_file, index).descriptor);
+        for (Cursor arguments = constant_bootstrap(&linker->constants, index, &bootstrap);
+             arguments.left > 0;)
+            link_constant(linker, cursor_u16(&arguments), false, nesting + 1);
+    }
+}
+
+static void link_store(MemberRef reference, bool is_static, void *context) {
+    (void)is_static;
+    Linker *linker = context;
+    uint32_t field = resolve_field(linker, reference);
+    if (field != NOT_IN_PROGRAM)
+        push(&linker->program->methods[linker->method].stores, field);
+}
+
+static void link_code(Linker *linker, const Code *code) {
+    Instruction instruction;
+    for (uint32_t offset = 0; instruction_at(code, offset, &instruction); offset += instruction.length) {
+        uint16_t constant = instruction_constant(&instruction);
+        uint8_t opcode = instruction.opcode;
+        if (constant != 0)
+            link_constant(linker, constant, opcode == OP_LDC || opcode == OP_LDC_W, 0);
+        if (opcode == OP_GETSTATIC || opcode == OP_GETFIELD)
+            link_read(linker, pool_member(linker->class_file, constant), opcode == OP_GETSTATIC);
+    }
+    for (Cursor handlers = code->handlers; handlers.left > 0;) {
+        cursor_take(&handlers, 6);
+        link_constant(linker, cursor_u16(&handlers), false, 0);
+    }
+    stores_walk(linker->class_file, code, link_store, linker);
+}
+
+static void link_declared_type(Linker *linker, PartKind kind, Text descriptor) {
+    bool in_method = linker->method != NOT_IN_PROGRAM;
+    uint32_t flags = in_method ? linker->program->methods[linker->method].flags : 0;
+    for (ProgramClass *type; (type = next_class_in(linker, &descriptor));) {
+        /* A framework makes the arguments of a test, and acts on its annotations, for that test alone. */
+        if (flags & PRINT_TEST) {
+            push(&type->mentioned_by, linker->method);
+            push(&type->reflected_by, linker->method);
+        } else if (kind == PART_ANNOTATION) {
+            push(&type->annotated_with, linker->owner);
+        } else if (!in_method || (flags & (PRINT_ANNOTATED | ACC_ABSTRACT))) {
+            push(&type->held_by, linker->owner);
+        }
+    }
+}
+
+static void link_part(PartKind kind, uint32_t value, void *context) {
+    Linker *linker = context;
+    if (kind == PART_TYPE || kind == PART_ANNOTATION)
+        link_declared_type(linker, kind, pool_utf8(linker->class_file, value));
+}
+
+static void link_member(Linker *linker, const Member *member) {
+    link_declared_type(linker, PART_TYPE, member->descriptor);
+    declaration_walk(linker->class_file, member->attributes, link_part, linker);
+}
+
+void program_link(Program *program, const ClassFile *class_file) {
+    Linker linker = {.program = program, .class_file = class_file, .method = NOT_IN_PROGRAM};
+    if (!constants_init(&linker.constants, class_file))
+        out_of_memory();
+    linker.owner = program_add_class(program, class_text(&linker, class_file->name));
+    declaration_walk(class_file, class_file->attributes, link_part, &linker);
+    for (uint32_t i = 0; i < class_file->field_count; i++)
+        link_member(&linker, &class_file->fields[i]);
+    for (uint32_t i = 0; i < class_file->method_count; i++) {
+        linker.method = add_method(&linker, &class_file->methods[i]);
+        link_member(&linker, &class_file->methods[i]);
+        Code code;
+        if (method_code(class_file, &class_file->methods[i], &code))
+            link_code(&linker, &code);
+    }
+    linker_release(&linker);
+}

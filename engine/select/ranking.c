@@ -1,0 +1,153 @@
+#include "select/ranking.h"
+
+#include "model/metrics.h"
+#include "support/memory.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    uint32_t test;
+    double value; /* its chance of being the first to fail, up to a factor */
+    double rank;  /* highest first */
+} Candidate;
+
+typedef struct {
+    const Suite *suite;
+    const Verdict *verdicts;
+    Candidate *candidates;
+    uint32_t count;
+} Ranking;
+
+static int compare_candidates(const void *left, const void *right) {
+    const Candidate *a = left, *b = right;
+    if (a->rank != b->rank)
+        return a->rank > b->rank ? -1 : 1;
+    return a->test < b->test ? -1 : a->test > b->test;
+}
+
+static void sort_candidates(Ranking *ranking) {
+    qsort(ranking->candidates, ranking->count, sizeof *ranking->candidates, compare_candidates);
+}
+
+/* With `witnesses`, each further test of one change is worth less, so that every change gets its turn. */
+static void rank_by_value(Ranking *ranking, uint32_t *witnesses) {
+    for (Candidate *candidate = ranking->candidates; candidate < ranking->candidates + ranking->count;
+         candidate++) {
+        const Verdict *verdict = &ranking->verdicts[candidate->test];
+        candidate->value = 0;
+        for (const Prospect *at = verdict->prospects; at < verdict->prospects + verdict->prospect_count; at++)
+            candidate->value +=
+                at->chance / (witnesses && at->change != NO_CAUSE ? ++witnesses[at->change] : 1);
+        candidate->rank = candidate->value / (double)(ranking->suite->tests[candidate->test].cost_ns + 1);
+    }
+    sort_candidates(ranking);
+}
+
+static uint32_t outermost_class(const Suite *suite, uint32_t test) {
+    uint32_t at = suite->tests[test].class_index;
+    while (suite->classes[at].parent != NO_CLASS)
+        at = suite->classes[at].parent;
+    return at;
+}
+
+/* Replaces the list with the test, or with all that must run if it does. */
+static void list_unit(const Ranking *ranking, uint32_t test, IdList *unit) {
+    uint32_t ordered = suite_ordered_class(ranking->suite, test);
+    unit->count = 0;
+    if (ordered == NO_CLASS)
+        id_list_push(unit, test);
+    for (uint32_t i = 0; ordered != NO_CLASS && i < ranking->count; i++)
+        if (suite_ordered_class(ranking->suite, ranking->candidates[i].test) == ordered)
+            id_list_push(unit, ranking->candidates[i].test);
+}
+
+static bool fits(const Playback *playback, const IdList *unit, int64_t budget_ns) {
+    const Suite *suite = playback->suite;
+    int64_t cost_ns = playback_cost_of(playback, unit->ids[0]);
+    if (unit->count > 1) {
+        cost_ns = selection_cost(suite, unit->ids, (uint32_t)unit->count);
+        for (uint32_t at = suite->tests[unit->ids[0]].class_index; at != NO_CLASS;
+             at = suite->classes[at].parent)
+            cost_ns -= playback->class_started[at] ? suite->classes[at].setup_ns : 0;
+    }
+    return cost_ns <= budget_ns - playback->elapsed_ns;
+}
+
+static void cut_to_budget(Ranking *ranking, int64_t budget_ns) {
+    bool *taken = NEW_ARRAY(bool, ranking->suite->test_count);
+    Playback playback = playback_start(ranking->suite);
+    IdList unit = {0};
+    for (int forced = 1; forced >= 0; forced--) {
+        for (uint32_t i = 0; i < ranking->count; i++) {
+            uint32_t test = ranking->candidates[i].test;
+            if (taken[test] || ranking->verdicts[test].forced != forced)
+                continue;
+            list_unit(ranking, test, &unit);
+            if (!forced && !fits(&playback, &unit, budget_ns))
+                continue;
+            for (size_t j = 0; j < unit.count; j++) {
+                taken[unit.ids[j]] = true;
+                playback_run(&playback, unit.ids[j]);
+            }
+        }
+    }
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < ranking->count; i++)
+        if (taken[ranking->candidates[i].test])
+            ranking->candidates[kept++] = ranking->candidates[i];
+    ranking->count = kept;
+    id_list_release(&unit);
+    playback_release(&playback);
+    free(taken);
+}
+
+static int compare_by_class(const void *left, const void *right, void *context) {
+    const Candidate *a = left, *b = right;
+    const double *class_ranks = context;
+    if (class_ranks[a->test] != class_ranks[b->test])
+        return class_ranks[a->test] > class_ranks[b->test] ? -1 : 1;
+    return compare_candidates(a, b);
+}
+
+/* A class runs as a whole, so classes go by their own value for their time. */
+static void sort_by_class(Ranking *ranking) {
+    const Suite *suite = ranking->suite;
+    double *values = NEW_ARRAY(double, suite->class_count), *costs = NEW_ARRAY(double, suite->class_count);
+    double *class_ranks = NEW_ARRAY(double, suite->test_count);
+    Playback playback = playback_start(suite);
+    for (uint32_t i = 0; i < ranking->count; i++) {
+        uint32_t test = ranking->candidates[i].test, outermost = outermost_class(suite, test);
+        values[outermost] += ranking->candidates[i].value;
+        costs[outermost] += (double)playback_cost_of(&playback, test);
+        playback_run(&playback, test);
+    }
+    for (uint32_t test = 0; test < suite->test_count; test++)
+        class_ranks[test] = values[outermost_class(suite, test)] / (costs[outermost_class(suite, test)] + 1);
+    qsort_r(ranking->candidates, ranking->count, sizeof *ranking->candidates, compare_by_class, class_ranks);
+    playback_release(&playback);
+    free(class_ranks);
+    free(costs);
+    free(values);
+}
+
+uint32_t *rank_tests(const Suite *suite, const Verdict *verdicts, size_t cause_count, int64_t budget_ns,
+                     uint32_t *count) {
+    Ranking ranking = {suite, verdicts, NEW_ARRAY(Candidate, suite->test_count), 0};
+    for (uint32_t test = 0; test < suite->test_count; test++)
+        if (verdicts[test].because)
+            ranking.candidates[ranking.count++].test = test;
+    uint32_t *witnesses = NEW_ARRAY(uint32_t, cause_count);
+    rank_by_value(&ranking, NULL);
+    rank_by_value(&ranking, witnesses);
+    free(witnesses);
+    if (budget_ns < INT64_MAX)
+        cut_to_budget(&ranking, budget_ns);
+    sort_by_class(&ranking);
+    uint32_t *tests = NEW_ARRAY(uint32_t, ranking.count);
+    for (uint32_t i = 0; i < ranking.count; i++)
+        tests[i] = ranking.candidates[i].test;
+    order_regroup(suite, tests, ranking.count);
+    free(ranking.candidates);
+    *count = ranking.count;
+    return tests;
+}

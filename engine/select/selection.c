@@ -1,0 +1,169 @@
+#include "select/selection.h"
+
+#include "select/blind_spots.h"
+#include "select/comparison.h"
+#include "select/declared_tests.h"
+#include "select/jdk.h"
+#include "select/program_loader.h"
+#include "select/ranking.h"
+#include "select/rules.h"
+#include "support/memory.h"
+
+#include <errno.h>
+#include <stdlib.h>
+
+static bool find_places(Places *places, const Recording *recording, const char *root, Error *error) {
+    if (!places_gather(places, recording, error))
+        return false;
+    char *directory = realpath(root ? root : ".", NULL);
+    if (!directory)
+        return error_set(error, "%s: %s", root ? root : ".", strerror(errno));
+    bool found = places_move_to(places, recording, directory);
+    free(directory);
+    return found || !root ||
+           error_set(error, "%s: none of the recorded classes is there; compile the project first", root);
+}
+
+static bool compare(Comparison *comparison, const Recording *recording, const Places *places,
+                    const char *java_home, Error *error) {
+    char *version = java_home ? jdk_version_at(java_home) : jdk_default_version();
+    if (java_home && !version)
+        return error_set(error, "%s: not a JDK: it has no 'release' file with a version", java_home);
+    comparison_make(comparison, recording, places, version);
+    free(version);
+    return true;
+}
+
+/* Makes today's suite, with the recorded classes' set-up and without requirements, which play no part. */
+static void assign_classes(Suite *today, const Suite *recorded) {
+    NameTable standalone = {0}, names = {0};
+    uint32_t *index_of = NEW_ARRAY(uint32_t, recorded->class_count);
+    for (uint32_t i = 0; i < recorded->class_count; i++) {
+        index_of[name_table_add(&names, text_of(recorded->classes[i].name))] = i;
+        if (recorded->classes[i].parent == NO_CLASS)
+            name_table_add(&standalone, text_of(recorded->classes[i].name));
+    }
+    suite_assign_classes(today, &standalone);
+    for (SuiteClass *class = today->classes; class < today->classes + today->class_count; class ++) {
+        uint32_t found = name_table_find(&names, text_of(class->name));
+        if (found != NAME_NOT_FOUND) {
+            class->setup_ns = recorded->classes[index_of[found]].setup_ns;
+            class->ordered = recorded->classes[index_of[found]].ordered;
+        }
+    }
+    free(index_of);
+    name_table_release(&names);
+    name_table_release(&standalone);
+}
+
+/* Moves the verdicts so that they have the indexes of today's tests. They have room for the added ones. */
+static void list_tests(Suite *today, Verdict *verdicts, const Recording *recording, const Suite *recorded,
+                       const NameTable *added) {
+    today->tests = NEW_ARRAY(SuiteTest, recorded->test_count + added->count);
+    for (uint32_t i = 0; i < recorded->test_count; i++) {
+        if (verdicts[i].removed)
+            continue;
+        verdicts[today->test_count] = verdicts[i];
+        today->tests[today->test_count++] =
+            (SuiteTest){.name = copy_string(recorded->tests[i].name), .cost_ns = recorded->tests[i].cost_ns};
+    }
+    for (uint32_t i = 0; i < added->count; i++) {
+        if (scope_named(&recording->tests, name_table_name(added, i)))
+            continue;
+        verdicts[today->test_count] = (Verdict){.because = copy_string("it is new"), .forced = true};
+        verdict_add_prospect(&verdicts[today->test_count], NO_CAUSE, 1);
+        today->tests[today->test_count++].name = copy_string(name_table_name(added, i));
+    }
+    assign_classes(today, recorded);
+}
+
+/* Takes over the verdicts. */
+static void choose(Selection *selection, Verdict *verdicts, size_t cause_count, int64_t budget_ns) {
+    verdicts_complete_ordered_classes(verdicts, &selection->suite);
+    selection->tests = rank_tests(&selection->suite, verdicts, cause_count, budget_ns, &selection->count);
+    selection->because = NEW_ARRAY(char *, selection->suite.test_count);
+    for (uint32_t i = 0; i < selection->count; i++)
+        selection->because[selection->tests[i]] = verdicts[selection->tests[i]].because;
+    for (uint32_t i = 0; i < selection->suite.test_count; i++) {
+        if (verdicts[i].because && !selection->because[i]) {
+            selection->because[i] =
+                format_string("it does not fit the budget, although %s", verdicts[i].because);
+            selection->over_budget++;
+            free(verdicts[i].because);
+        }
+        free(verdicts[i].prospects);
+    }
+    free(verdicts);
+}
+
+static void describe_changes(Selection *selection, const Changes *changes) {
+    for (const Change *change = changes->changes; change < changes->changes + changes->count; change++) {
+        char *description = change->with_class ? NULL : change_describe(change);
+        if (description)
+            name_table_add(&selection->changes, text_of(description));
+        free(description);
+    }
+}
+
+static void analyze(Selection *selection, const Recording *recording, const Suite *suite,
+                    const Comparison *comparison, Program *program, int64_t budget_ns) {
+    Spread spread;
+    changes_add_to_program(&comparison->changes, program);
+    spread_init(&spread, recording, program);
+    Impact impact = impact_start(program);
+    if (comparison->everything)
+        impact_run_everything(&impact, copy_string(comparison->everything));
+    changes_apply(&comparison->changes, &impact);
+    spread_impact(&spread, &impact);
+    check_blind_spots(&spread, &impact);
+
+    NameTable added = {0};
+    tests_added(&comparison->changes, program, &added);
+    Verdict *verdicts = NEW_ARRAY(Verdict, suite->test_count + added.count);
+    verdicts_make(verdicts, suite, &spread, &impact);
+    list_tests(&selection->suite, verdicts, recording, suite, &added);
+    choose(selection, verdicts, impact.cause_count, budget_ns);
+    describe_changes(selection, &comparison->changes);
+    selection->everything = impact.everything ? copy_string(impact.everything) : NULL;
+
+    name_table_release(&added);
+    impact_release(&impact);
+    spread_release(&spread);
+}
+
+bool select_tests(Selection *selection, const Recording *recording, const Suite *suite, SelectOptions options,
+                  Error *error) {
+    *selection = (Selection){0};
+    if (recording->time_only)
+        return error_set(error, "%s: it holds only times; select needs a recording with paths",
+                         recording->label);
+    Places places;
+    Comparison comparison = {0};
+    Program program = {0};
+    bool done = find_places(&places, recording, options.root, error) &&
+                compare(&comparison, recording, &places, options.java_home, error);
+    if (done) {
+        Error unreadable;
+        if (comparison.changes.count > 0 && !program_load(&program, &places, &unreadable) &&
+            !comparison.everything)
+            comparison.everything = format_string("cannot compare %s", unreadable.message);
+        analyze(selection, recording, suite, &comparison, &program, options.budget_ns);
+        selection->recorded_root = places.recorded_root ? copy_string(places.recorded_root) : NULL;
+    }
+    program_release(&program);
+    comparison_release(&comparison);
+    places_release(&places);
+    return done;
+}
+
+void selection_release(Selection *selection) {
+    for (uint32_t i = 0; i < selection->suite.test_count; i++)
+        free(selection->because[i]);
+    free(selection->because);
+    free(selection->tests);
+    free(selection->everything);
+    free(selection->recorded_root);
+    name_table_release(&selection->changes);
+    suite_release(&selection->suite);
+    *selection = (Selection){0};
+}

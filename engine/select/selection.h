@@ -1,0 +1,30 @@
+#pragma once
+
+/* Selects the tests that the changes since a recording can affect. docs/select.md has the rules. */
+
+#include "base/error.h"
+#include "model/recording.h"
+#include "model/suite.h"
+
+typedef struct {
+    const char
+        *root; /* the checkout to compare; NULL for this directory if it is one, or else the recorded one */
+    const char *java_home; /* the JDK that will run the tests; NULL for the one that a build would find */
+    int64_t budget_ns;     /* INT64_MAX for none */
+} SelectOptions;
+
+typedef struct {
+    Suite suite;     /* today's tests: the recorded ones less the removed, then the new ones */
+    uint32_t *tests; /* those to run, in order */
+    uint32_t count;
+    char **because;       /* by test; NULL for one that is not affected */
+    uint32_t over_budget; /* affected tests that are left out */
+    NameTable changes;    /* each in words */
+    char *everything;     /* why every test is affected, or NULL */
+    char *recorded_root;  /* where the project was recorded, if not in the directory that was compared */
+} Selection;
+
+/* The suite is the recording's. Release the selection even after a failure. */
+bool select_tests(Selection *selection, const Recording *recording, const Suite *suite, SelectOptions options,
+                  Error *error);
+void selection_release(Selection *selection);
