@@ -122,7 +122,9 @@ static bool accept(Arguments *arguments, int code, const char *word, Error *erro
         return unknown_option(arguments->command, word, error);
     if (code == '?')
         return error_set(error, "--%s takes no value", option->name);
-    return add_option(arguments, option, code == ':' || !optarg ? "" : optarg, error);
+    /* In `-o --json` the value was forgotten. One that does start with dashes can follow an equals sign. */
+    bool missing = code == ':' || !optarg || (!strchr(word, '=') && text_starts_with(text_of(optarg), "--"));
+    return add_option(arguments, option, missing ? "" : optarg, error);
 }
 
 static bool check_complete(const Arguments *arguments, Error *error) {

@@ -19,10 +19,18 @@ static size_t grouped_length(const char *text, char mark) {
     return first >= 1 && first <= 3 && *text != '0' && length > first ? length : 0;
 }
 
-bool decimal_read(DecimalMarks *marks, const char *text, size_t line, long double *value) {
-    size_t length = strlen(text);
-    if (length > LONGEST_NUMBER || strspn(text, DIGITS ".,eE+-") < length)
-        return false;
+/* Plain, no-break and narrow spaces and the Swiss apostrophe can only group thousands. */
+static size_t plain_group_mark_length(const char *text) {
+    static const char *const group_marks[] = {" ", "\xc2\xa0", "\xe2\x80\xaf", "'", "\xe2\x80\x99"};
+    for (size_t i = 0; i < sizeof group_marks / sizeof *group_marks; i++) {
+        size_t length = strlen(group_marks[i]);
+        if (strncmp(text, group_marks[i], length) == 0 && strspn(text + length, DIGITS) == 3)
+            return length;
+    }
+    return 0;
+}
+
+static bool read_with_marks(DecimalMarks *marks, const char *text, size_t line, long double *value) {
     const char *digits = text + (*text == '-' || *text == '+');
     const char *first_mark = digits + strcspn(digits, ".,");
     int mark = *first_mark == ',' ? MARK_COMMA : MARK_POINT;
@@ -43,6 +51,17 @@ bool decimal_read(DecimalMarks *marks, const char *text, size_t line, long doubl
     *end = '\0';
     *value = strtold(plain, &end);
     return end > plain && !*end;
+}
+
+bool decimal_read(DecimalMarks *marks, const char *text, size_t line, long double *value) {
+    char bare[LONGEST_NUMBER + 1] = "";
+    for (size_t length = 0; *text; length++) {
+        if (length == LONGEST_NUMBER || !strchr(DIGITS ".,eE+-", *text))
+            return false;
+        bare[length] = *text++;
+        text += plain_group_mark_length(text);
+    }
+    return read_with_marks(marks, bare, line, value);
 }
 
 size_t decimal_ambiguous_line(const DecimalMarks *marks, char separator) {

@@ -77,10 +77,23 @@ static bool read_requirements(MatrixReader *reader, Text field, IdSet *covers, E
     return true;
 }
 
+/* A spreadsheet's sum under the costs would otherwise pass for a slow test that covers nothing. */
+static bool is_total_row(const MatrixReader *reader, const CsvRow *row) {
+    static const char *const labels[] = {"total", "total:", "totals", "grand total", "sum", NULL};
+    DecimalMarks ignored = reader->marks;
+    long double ms, sum = (long double)reader->total_cost_ns / 1e6L;
+    return reader->suite->test_count > 1 && row->fields[COLUMN_REQUIREMENTS].length == 0 &&
+           is_one_of(row->fields[COLUMN_TEST].chars, labels) &&
+           decimal_read(&ignored, row->fields[COLUMN_COST].chars, row->line, &ms) &&
+           fabsl(ms - sum) <= sum / 1000;
+}
+
 static bool read_row(const CsvRow *row, void *context, Error *error) {
     MatrixReader *reader = context;
     Suite *suite = reader->suite;
     reader->separator = row->separator;
+    if (is_total_row(reader, row))
+        return true;
     Text name;
     if (!csv_test_name(row->fields[COLUMN_TEST], &name, error))
         return false;
