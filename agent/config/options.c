@@ -44,12 +44,21 @@ static bool parse_size(const Option *option, const char *value, void *field, Err
     return true;
 }
 
+static bool parse_shard(const Option *option, const char *value, void *field, Error *error) {
+    Error cause;
+    return portion_parse_shard(field, value, &cause) ||
+           error_set(error, "option %s %s", option->name, cause.message);
+}
+
 static const Option OPTIONS[] = {
     {"out", offsetof(Options, out), .parse = parse_string},
     {"include", offsetof(Options, include), .parse = parse_string},
     {"exclude", offsetof(Options, exclude), .parse = parse_string},
     {"tests", offsetof(Options, tests), .parse = parse_string},
     {"plan", offsetof(Options, plan), .parse = parse_string},
+    {"rest", offsetof(Options, portion.rest), parse_choice, "off", "on"},
+    {"shard", offsetof(Options, portion), .parse = parse_shard},
+    {"gradle", offsetof(Options, gradle), .parse = parse_string},
     {"run", offsetof(Options, run), .parse = parse_string},
     {"record", offsetof(Options, time_only), parse_choice, "paths", "time"},
     {"native", offsetof(Options, native_frames), parse_choice, "off", "on"},
@@ -112,6 +121,8 @@ bool options_parse(Options *options, const char *text, Error *error) {
     while (text_split(&rest, ',', &pair))
         if (pair.length > 0 && !parse_pair(options, pair, seen, error))
             return false;
+    if (!options->plan && (options->portion.rest || options->portion.shard_count))
+        return error_set(error, "options rest and shard need plan=FILE");
     return options->out || options->plan ||
            error_set(error, "give out=DIR to record or plan=FILE to run a plan, as in "
                             "-agentpath:libcoppice.so=out=recording");

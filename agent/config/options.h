@@ -2,7 +2,7 @@
 
 /* The text after `-agentpath:libcoppice.so=`. docs/agent.md describes each option. */
 
-#include "base/error.h"
+#include "format/schedule.h"
 
 #include <stddef.h>
 
@@ -15,6 +15,8 @@ typedef struct {
     char *tests;
     char *plan;
     char *run;
+    char *gradle;    /* an init script for the Gradle client */
+    Portion portion; /* from `rest` and `shard` */
     bool time_only;
     bool native_frames;
     size_t memory;

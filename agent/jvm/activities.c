@@ -153,6 +153,15 @@ bool activities_are_idle(void) {
     return idle;
 }
 
+bool activities_include_a_test(void) {
+    pthread_mutex_lock(&lock);
+    const Entry *entry = entries;
+    while (entry && !entry->activity.in_test)
+        entry = entry->next;
+    pthread_mutex_unlock(&lock);
+    return entry != NULL;
+}
+
 bool activities_share_run(JNIEnv *jni, Framework framework, jobject run) {
     pthread_mutex_lock(&lock);
     bool same_run = !entries || (entries->activity.framework == framework &&

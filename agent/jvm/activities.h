@@ -36,6 +36,9 @@ uint32_t activity_class_scope(Text class_name);
 /* Whether nothing is running, so that a launcher that starts now is the outermost. */
 bool activities_are_idle(void);
 
+/* Whether a test is running, on any thread. */
+bool activities_include_a_test(void);
+
 /* Whether an event comes from the outermost run, not from a nested one or a wrapped framework. */
 bool activities_share_run(JNIEnv *jni, Framework framework, jobject run);
 

@@ -4,6 +4,7 @@
 #include "jvm/activities.h"
 #include "jvm/java.h"
 #include "jvm/probe.h"
+#include "jvm/testng.h"
 
 #define ADAPTER "org/junit/platform/launcher/core/ExecutionListenerAdapter"
 
@@ -60,7 +61,8 @@ static void begin(JNIEnv *jni, jobject descriptor, bool bracketed) {
     if (!descriptor || activity_find(jni, descriptor, &activity))
         return;
     jobject parent = platform_parent(jni, descriptor);
-    if (parent ? !activity_find(jni, parent, &activity) : !activities_are_idle())
+    if (parent ? !activity_find(jni, parent, &activity)
+               : !activities_are_idle() || testng_is_engine_root(jni, descriptor))
         return;
     activity.bracketed = bracketed;
     if (parent)

@@ -1,6 +1,7 @@
 #include "base/clock.h"
 #include "config/launch.h"
 #include "jvm/class_hook.h"
+#include "jvm/plans/plans.h"
 #include "jvm/probe.h"
 #include "jvm/session.h"
 #include "rewrite/probes.h"
@@ -46,11 +47,20 @@ static void JNICALL on_vm_death(jvmtiEnv *jvmti, JNIEnv *jni) {
     session_end();
 }
 
-static bool is_idle_jvm(void) {
+static JvmRole role_of_jvm(void) {
     char *command = startup_property("sun.java.command");
-    bool idle = command && launch_runs_no_tests(command);
+    JvmRole role = command ? launch_role(command) : JVM_OTHER;
     agent_deallocate(command);
-    return idle;
+    return role;
+}
+
+/* The init script takes the agent to the test tasks, so the daemon, which outlives the build, never has it.
+ */
+static void serve_gradle_client(void) {
+    launch_hide_agent();
+    free(agent.options.out);
+    free(agent.options.plan);
+    agent.options.out = agent.options.plan = NULL;
 }
 
 /* A test may change the working directory through native code. */
@@ -85,8 +95,15 @@ static bool start(JavaVM *vm, const char *options, Error *error) {
         return error_set(error, "this JVM has no JVMTI 1.2");
     if (!options_parse(&agent.options, options, error))
         return false;
-    if (is_idle_jvm())
+    JvmRole role = role_of_jvm();
+    if (role == JVM_TOOL || (role == JVM_GRADLE_CLIENT && !agent.options.gradle))
         return true;
+    if (role == JVM_GRADLE_CLIENT)
+        serve_gradle_client();
+    if (role == JVM_TEST_RUNNER)
+        launch_hide_agent();
+    if (!plans_load(error))
+        return false;
     agent.recorder = recorder_new(agent.options.memory);
     agent.project = project_new(&agent.options);
     if (!agent.recorder || !agent.project || !make_absolute(&agent.options.out))
