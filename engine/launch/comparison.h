@@ -1,0 +1,39 @@
+#pragma once
+
+/* What a plan asked of a run, and what the run did. */
+
+#include "format/schedule.h"
+#include "model/recording.h"
+
+typedef struct {
+    uint32_t planned;     /* the plan's tests that this run takes */
+    uint32_t total;       /* all that the plan names */
+    int64_t predicted_ns; /* tests and class set-up; PLAN_COST_UNKNOWN if the plan has no times */
+    int64_t full_ns;      /* the same for all of the plan's tests */
+} Forecast;
+
+Forecast forecast_schedule(const Schedule *schedule);
+
+/* The names borrow from the plan or the recording. */
+typedef struct {
+    const char **names;
+    size_t count, capacity;
+} TestNames;
+
+typedef struct {
+    Forecast forecast;
+    TestNames ran;        /* in the order that they started */
+    TestNames unknown;    /* ran, and the plan does not name them */
+    TestNames unwanted;   /* ran, though the plan leaves them out of this run */
+    TestNames missing;    /* planned, and did not run */
+    TestNames misordered; /* the fewest that would have to move to give the plan's order */
+    bool regrouped;       /* the plan alternates between classes, which no runner can */
+    int64_t real_ns;
+} Comparison;
+
+/* `recording` is zeroed if nothing ran. */
+void comparison_make(Comparison *comparison, const Schedule *schedule, const Recording *recording);
+void comparison_release(Comparison *comparison);
+
+/* The time of all tests and class set-ups. */
+int64_t recording_total_ns(const Recording *recording);

@@ -1,0 +1,100 @@
+#include "launch/directories.h"
+
+#include "support/memory.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <ftw.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+#define STORE ".coppice"
+
+static bool make_with_parents(char *path) {
+    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        mkdir(path, 0777);
+        *slash = '/';
+    }
+    return mkdir(path, 0777) == 0 || errno == EEXIST;
+}
+
+static bool check_unused(const char *path, Error *error) {
+    DIR *directory = opendir(path);
+    if (!directory)
+        return error_set(error, "cannot record into %s: %s", path, strerror(errno));
+    struct dirent *entry = readdir(directory);
+    while (entry && (strcmp(entry->d_name, ".") == 0 || strcmp(entry->d_name, "..") == 0))
+        entry = readdir(directory);
+    closedir(directory);
+    if (entry)
+        return error_set(error, "%s is not empty; a recording needs a new or empty directory", path);
+    return access(path, W_OK) == 0 || error_set(error, "cannot record into %s: %s", path, strerror(errno));
+}
+
+static char *make_wanted(const char *wanted, Error *error) {
+    char *path = copy_string(wanted);
+    if (!make_with_parents(path))
+        error_format(error, "cannot make %s: %s", path, strerror(errno));
+    else if (check_unused(path, error))
+        return path;
+    free(path);
+    return NULL;
+}
+
+/* A new store keeps itself out of version control. */
+static void make_store(void) {
+    FILE *ignore = mkdir(STORE, 0777) == 0 ? fopen(STORE "/.gitignore", "w") : NULL;
+    if (ignore) {
+        fputs("*\n", ignore);
+        fclose(ignore);
+    }
+}
+
+static char *make_next(Error *error) {
+    make_store();
+    for (;; sleep(1)) {
+        char name[32];
+        time_t now = time(NULL);
+        strftime(name, sizeof name, "%Y-%m-%dT%H-%M-%SZ", gmtime_r(&now, &(struct tm){0}));
+        char *path = format_string(STORE "/%s", name);
+        if (mkdir(path, 0777) == 0)
+            return path;
+        int failure = errno;
+        free(path);
+        if (failure != EEXIST) {
+            error_format(error, "cannot make a recording under " STORE ": %s", strerror(failure));
+            return NULL;
+        }
+    }
+}
+
+char *recording_directory_make(const char *wanted, Error *error) {
+    return wanted ? make_wanted(wanted, error) : make_next(error);
+}
+
+char *scratch_directory_make(Error *error) {
+    const char *parent = getenv("TMPDIR");
+    if (!parent || !*parent)
+        parent = "/tmp";
+    char *pattern = format_string("%s/coppice-XXXXXX", parent);
+    char *path = mkdtemp(pattern) ? realpath(pattern, NULL) : NULL;
+    if (!path)
+        error_format(error, "cannot make a temporary directory in %s: %s", parent, strerror(errno));
+    free(pattern);
+    return path;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
+    (void)status, (void)kind, (void)place;
+    remove(path);
+    return 0;
+}
+
+void scratch_directory_remove(const char *path) {
+    nftw(path, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+}

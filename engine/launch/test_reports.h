@@ -1,0 +1,19 @@
+#pragma once
+
+/* The XML reports that Maven and Gradle write: a witness of tests that ran without the agent. */
+
+#include "support/name_table.h"
+
+#include <time.h>
+
+typedef struct {
+    char *module;    /* relative to the search's root */
+    char *directory; /* likewise */
+    uint32_t tests;  /* without the skipped ones */
+} UnseenReports;
+
+/* The report directories under `root`, written since `since`, that hold tests and name none of the
+ * `seen_classes`. Returns their count. */
+size_t test_reports_unseen(const char *root, struct timespec since, const NameTable *seen_classes,
+                           UnseenReports **found);
+void unseen_reports_free(UnseenReports *found, size_t count);

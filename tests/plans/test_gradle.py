@@ -1,0 +1,110 @@
+"""Real Gradle over samples/library, with a warm daemon, the build cache and the configuration cache."""
+
+import os
+import re
+import shlex
+import subprocess
+
+import pytest
+from builds import (
+    ALL_TESTS,
+    FIRST_TIER,
+    SECOND_TIER,
+    copy_library,
+    find_gradle,
+    in_order,
+    started,
+    write_plan,
+)
+from jvm import recorded_tests
+from products import ROOT, coppice
+
+pytestmark = pytest.mark.slow
+
+
+class Project:
+    def __init__(self, root):
+        self.root = copy_library(root / "my library")
+        # A home of its own, so that stopping its daemons stops nobody else's.
+        self.environment = os.environ | {"GRADLE_USER_HOME": str(ROOT / "build/gradle-home")}
+        self.gradle = [find_gradle(), "--console=plain", "--build-cache", "--max-workers=1"]
+        with (self.root / "settings.gradle").open("a") as settings:
+            settings.write("buildCache.local.directory = new File(rootDir, '../cache')\n")
+
+    def plain(self, *arguments):
+        result = subprocess.run(
+            [*self.gradle, *arguments], cwd=self.root, env=self.environment, capture_output=True, text=True
+        )
+        assert result.returncode == 0, result.stdout + result.stderr
+        return result.stdout
+
+    def under(self, *arguments, tasks=("test",), **options):
+        """Through a script, so that Coppice cannot see that the command is Gradle."""
+        script = shlex.join([*self.gradle, *tasks])
+        return coppice(*arguments, "--", "sh", "-c", script, cwd=self.root, env=self.environment, **options)
+
+
+@pytest.fixture(scope="module")
+def project(tmp_path_factory):
+    project = Project(tmp_path_factory.mktemp("gradle"))
+    yield project
+    project.plain("--stop")
+
+
+def by_module(output):
+    """Gradle picks the order of modules."""
+    return sorted(started(output), key=lambda test: test.split(".")[0])
+
+
+def outcomes(output, task):
+    return re.findall(rf"^> Task :\w+:{task} ?(.*)$", output, re.MULTILINE)
+
+
+@pytest.mark.parametrize("flags", [[], ["--configuration-cache"]])
+def test_a_reduced_run_never_passes_for_a_full_one(project, tmp_path, flags):
+    """The first of these also starts the daemon under Coppice."""
+    tasks = ["test", *flags]
+    (project.root / "catalog/src/main/java/catalog/Edit.java").write_text(
+        f"class Edit {{ int x{len(flags)}; }}"
+    )
+    result = project.under("run", write_plan(tmp_path / "plan"), tasks=tasks)
+    assert by_module(result.stdout) == in_order(FIRST_TIER)
+    rest = project.under("run", tmp_path / "plan", "--rest", tasks=tasks)
+    assert by_module(rest.stdout) == in_order(SECOND_TIER)
+    again = project.under(
+        "run", write_plan(tmp_path / "other", "run catalog.IsbnTest#accepts\n"), "--rest", tasks=tasks
+    )
+    assert started(again.stdout) == [] and "as planned" in again.stderr
+
+    output = project.plain(*tasks)
+    assert "UP-TO-DATE" not in outcomes(output, "test") and "JAVA_TOOL_OPTIONS" not in output
+    assert [test for test in sorted(started(output)) if "notices" not in test] == [
+        t for t in ALL_TESTS if "notices" not in t
+    ]
+
+
+def test_it_records_a_task_that_is_up_to_date_and_leaves_the_caches_valid(project, tmp_path):
+    project.plain("test")
+    assert outcomes(project.plain("test"), "test") == 3 * ["UP-TO-DATE"]
+    result = project.under("record", "-o", tmp_path / "recording")
+    assert outcomes(result.stdout, "compileTestJava") == 3 * ["UP-TO-DATE"]
+    tests = recorded_tests(tmp_path / "recording")
+    assert sorted(tests) == ALL_TESTS
+    frames = {frame for path in tests["lending.DeskTest#lendsOnce"]["paths"] for frame in path}
+    assert "catalog.Shelf.take(java.lang.String)" in frames and not any("Test" in frame for frame in frames)
+    assert outcomes(project.plain("test"), "test") == 3 * ["FROM-CACHE"]
+
+
+def test_shards_over_several_workers(project, tmp_path):
+    script = tmp_path / "forks.gradle"
+    script.write_text("allprojects { tasks.withType(Test).configureEach { forkEvery = 2 } }")
+    plan, tasks = write_plan(tmp_path / "plan"), ["test", "-I", str(script)]
+    shards = [started(project.under("run", plan, "--shard", f"{k}/2", tasks=tasks).stdout) for k in (1, 2)]
+    assert all(shards) and sorted(shards[0] + shards[1]) == sorted(in_order(FIRST_TIER))
+
+
+def test_a_filter(project, tmp_path):
+    plan = write_plan(tmp_path / "plan", "".join(f"skip {test}\n" for test in in_order(SECOND_TIER)))
+    coppice("filter", plan, "--format", "gradle", "-o", tmp_path / "fast.gradle")
+    output = project.plain("test", "--init-script", tmp_path / "fast.gradle")
+    assert sorted(started(output)) == sorted(in_order(FIRST_TIER))
