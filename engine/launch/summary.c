@@ -107,7 +107,7 @@ static void list_names(const TestNames *list, const char *what) {
         notice("    and %s more, which --json lists", human_count(list->count - MOST_NAMES_SHOWN).text);
 }
 
-static void describe_order(const Recording *recording, const Comparison *comparison) {
+static void describe_order(const Recording *recording, const RunComparison *comparison) {
     list_names(&comparison->misordered, "started out of the plan's order");
     if (comparison->misordered.count > 0 && recording->jvm_count > 1)
         notice("the build used %u JVMs; it decides the order of modules, and forks run side by side",
@@ -118,7 +118,7 @@ static void describe_order(const Recording *recording, const Comparison *compari
         notice("the plan alternates between classes, and a class's tests can only run together");
 }
 
-static void describe_run(const Launch *launch, const Recording *recording, const Comparison *comparison) {
+static void describe_run(const Launch *launch, const Recording *recording, const RunComparison *comparison) {
     Forecast forecast = comparison->forecast;
     size_t as_planned = forecast.planned - comparison->missing.count;
     bool in_order = as_planned > 1 && comparison->misordered.count == 0 && !comparison->regrouped;
@@ -141,7 +141,7 @@ static void describe_run(const Launch *launch, const Recording *recording, const
 }
 
 bool summarize_run(const Launch *launch, const Recording *recording, const Schedule *schedule,
-                   const Comparison *comparison) {
+                   const RunComparison *comparison) {
     if (comparison->ran.count > 0)
         describe_run(launch, recording, comparison);
     bool all_seen = check_all_seen(launch, "the plan did not apply to them");
@@ -190,7 +190,7 @@ static json_t *time_json(int64_t ns) {
     return ns == PLAN_COST_UNKNOWN ? json_null() : json_ms(ns);
 }
 
-json_t *run_json(const Launch *launch, const Recording *recording, const Comparison *comparison) {
+json_t *run_json(const Launch *launch, const Recording *recording, const RunComparison *comparison) {
     json_t *result = launch_json(launch, recording);
     json_put(result, "predicted_ms", time_json(comparison->forecast.predicted_ns));
     json_put(result, "total_cost_ms", time_json(comparison->forecast.full_ns));

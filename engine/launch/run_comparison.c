@@ -1,4 +1,4 @@
-#include "launch/comparison.h"
+#include "launch/run_comparison.h"
 
 #include "model/suite.h"
 #include "support/memory.h"
@@ -135,7 +135,7 @@ static bool *longest_rising(const uint32_t *values, size_t count) {
     return marks;
 }
 
-static void find_misordered(Comparison *comparison, const Plan *plan, const uint32_t *positions) {
+static void find_misordered(RunComparison *comparison, const Plan *plan, const uint32_t *positions) {
     TestNames planned = {0};
     uint32_t *values = NEW_ARRAY(uint32_t, comparison->ran.count);
     for (size_t i = 0; i < comparison->ran.count; i++) {
@@ -163,10 +163,10 @@ int64_t recording_total_ns(const Recording *recording) {
     return ns;
 }
 
-void comparison_make(Comparison *comparison, const Schedule *schedule, const Recording *recording) {
+void run_comparison_make(RunComparison *comparison, const Schedule *schedule, const Recording *recording) {
     const Plan *plan = schedule->plan;
     *comparison =
-        (Comparison){.forecast = forecast_schedule(schedule), .real_ns = recording_total_ns(recording)};
+        (RunComparison){.forecast = forecast_schedule(schedule), .real_ns = recording_total_ns(recording)};
     uint32_t *positions = runnable_positions(schedule, &comparison->regrouped);
     bool *seen = NEW_ARRAY(bool, plan->tests.count);
     for (const Scope *test = recording->tests.scopes; comparison->ran.count < recording->tests.count;
@@ -188,11 +188,11 @@ void comparison_make(Comparison *comparison, const Schedule *schedule, const Rec
     free(positions);
 }
 
-void comparison_release(Comparison *comparison) {
+void run_comparison_release(RunComparison *comparison) {
     free(comparison->ran.names);
     free(comparison->unknown.names);
     free(comparison->unwanted.names);
     free(comparison->missing.names);
     free(comparison->misordered.names);
-    *comparison = (Comparison){0};
+    *comparison = (RunComparison){0};
 }

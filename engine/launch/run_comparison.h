@@ -29,11 +29,11 @@ typedef struct {
     TestNames misordered; /* the fewest that would have to move to give the plan's order */
     bool regrouped;       /* the plan alternates between classes, which no runner can */
     int64_t real_ns;
-} Comparison;
+} RunComparison;
 
 /* `recording` is zeroed if nothing ran. */
-void comparison_make(Comparison *comparison, const Schedule *schedule, const Recording *recording);
-void comparison_release(Comparison *comparison);
+void run_comparison_make(RunComparison *comparison, const Schedule *schedule, const Recording *recording);
+void run_comparison_release(RunComparison *comparison);
 
 /* The time of all tests and class set-ups. */
 int64_t recording_total_ns(const Recording *recording);
