@@ -129,9 +129,13 @@ void reduction_print(FILE *out, const Answer *answer) {
 static const double milestones[] = {0.5, 0.9, 0.99, 1};
 enum { MILESTONE_COUNT = sizeof milestones / sizeof *milestones };
 
-static void print_order_row(FILE *out, const char *label, const Suite *suite, const uint32_t *tests,
+/* Under a budget the orders span different times, so their CEs cannot be compared. */
+static void print_order_row(FILE *out, const char *label, const Answer *answer, const uint32_t *tests,
                             uint32_t count) {
-    fprintf(out, "  %-18s%6.3f", label, order_ce(suite, tests, count));
+    const Suite *suite = &answer->input->suite;
+    fprintf(out, "  %-18s", label);
+    if (!answer->has_budget)
+        fprintf(out, "%6.3f", order_ce(suite, tests, count));
     Playback playback = playback_start(suite);
     uint32_t next = 0;
     for (size_t i = 0; i < MILESTONE_COUNT; i++) {
@@ -147,20 +151,20 @@ static void print_order_row(FILE *out, const char *label, const Suite *suite, co
 
 static void print_order_table(FILE *out, const Answer *answer) {
     const Suite *suite = &answer->input->suite;
-    fprintf(out, "  %-18s%6s", "Order", "CE");
+    fprintf(out, "  %-18s%s", "Order", answer->has_budget ? "" : "    CE");
     for (size_t i = 0; i < MILESTONE_COUNT; i++)
         fprintf(out, "%5.0f%% after", milestones[i] * 100);
     fputc('\n', out);
     uint32_t *order = order_original(suite);
-    print_order_row(out, "Original", suite, order, suite->test_count);
+    print_order_row(out, "Original", answer, order, suite->test_count);
     size_t size = answer->count * sizeof *order;
     if (size > 0)
         memcpy(order, answer->tests, size);
     order_regroup(suite, order, answer->count);
     bool runnable = size == 0 || memcmp(order, answer->tests, size) == 0;
-    print_order_row(out, runnable ? "New" : "New, as listed", suite, answer->tests, answer->count);
+    print_order_row(out, runnable ? "New" : "New, as listed", answer, answer->tests, answer->count);
     if (!runnable)
-        print_order_row(out, "As JUnit runs it", suite, order, answer->count);
+        print_order_row(out, "As JUnit runs it", answer, order, answer->count);
     free(order);
 }
 
@@ -169,7 +173,9 @@ void order_print(FILE *out, const Answer *answer) {
     if (answer->has_budget)
         print_totals(out, answer);
     print_order_table(out, answer);
-    fprintf(out, "\nCE is the mean share of the %s that is covered while the tests run.\n",
+    if (!answer->has_budget)
+        fprintf(
+            out, "\nCE is the mean share of the %s that is covered while the tests run.\n",
             human_plural(answer->input->suite.requirement_count, input_requirement_noun(answer->input)).text);
     if (answer->optimal && !answer->has_budget)
         fprintf(out, "Optimal: no order%s%s has a higher CE.\n", answer->flat ? "" : " that JUnit can run",

@@ -64,10 +64,12 @@ static void print_history(FILE *out, const Scope *scope) {
     fprintf(out, "Outcome    %s%s\n", scope_outcome_name(scope), scope->flaky ? ", flaky" : "");
     if (scope->execution_count > 1)
         fputs("Runs       ", out);
-    for (uint32_t i = 0; scope->execution_count > 1 && i < scope->execution_count; i++)
-        fprintf(out, "%s%s%s", human_duration(scope->executions[i].cost_ns).text,
-                scope->executions[i].outcome == OUTCOME_FAILED ? " (failed)" : "",
+    for (uint32_t i = 0; scope->execution_count > 1 && i < scope->execution_count; i++) {
+        const Execution *run = &scope->executions[i];
+        fprintf(out, "%s%s%s%s", human_duration(run->cost_ns).text, run->time_only ? " (time only)" : "",
+                run->outcome == OUTCOME_FAILED ? " (failed)" : "",
                 i + 1 < scope->execution_count ? ", " : "\n");
+    }
     if (scope_incompleteness(scope))
         fprintf(out, "Missing    %s\n", scope_incompleteness(scope));
 }

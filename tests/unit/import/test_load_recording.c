@@ -32,7 +32,7 @@ static Buffer random_file(uint64_t seed, char **paths) {
     for (uint32_t i = 0; i < METHODS; i++)
         write_method(
             &out, &(MethodRecord){
-                      first_method + i, METHOD_PRODUCTION, text_of("C"), {"abcdef" + i, 1}, text_of("()V")});
+                      first_method + i, METHOD_PRODUCTION, text_of("C"), {&"abcdef"[i], 1}, text_of("()V")});
     NodeEntry nodes[NODES + 1];
     for (uint32_t id = 1; id <= NODES; id++)
         nodes[id] = (NodeEntry){random_below(&random, id), first_method + random_below(&random, METHODS)};
