@@ -2,12 +2,12 @@
 
 #include "solve/best/components.h"
 #include "solve/best/presolve.h"
+#include "solve/best/shallow.h"
 #include "support/memory.h"
 
-#include <math.h>
 #include <stdlib.h>
 
-enum { NODE_ITERATIONS = 60, NODE_OVERHEAD = 3000, DEEPEST = 2000 };
+enum { NODE_ITERATIONS = 60, NODE_OVERHEAD = 3000, DEEPEST = 2000, MOST_ENTRIES = 8000000 };
 
 /* The depth bounds the stack, and the entries of the nodes above bound the memory. */
 typedef struct {
@@ -55,6 +55,7 @@ static void search_components(Search *search, const Node *node, const Components
     int64_t slack = best->cost - node->rest.taken.cost;
     for (uint32_t i = 0; i < components->count; i++) {
         parts[i] = components_cut(components, &node->rest.kernel, i);
+        matrix_index_rows(&parts[i]);
         Dual dual = dual_start(&parts[i], node->dual.prices);
         dual_ascend(&dual, &parts[i], slack, 0, search->effort);
         bounds[i] = dual_bound(&dual);
@@ -103,14 +104,14 @@ static uint32_t drop_hopeless_columns(const Matrix *matrix, const Dual *dual, in
     return dropped;
 }
 
-/* The column that puts the most cost in doubt. */
+/* The column that puts the most cost in doubt, leaning to the likelier ones so that dives end well. */
 static uint32_t branching_column(const Node *node, const Decision *decisions) {
     const Matrix *matrix = &node->rest.kernel;
     uint32_t choice = NONE;
     double most = -1;
     for (uint32_t column = 0; column < matrix->columns.count; column++) {
         double usage = node->dual.usage[column];
-        double doubt = usage * (1 - usage) * (double)matrix_full_cost(matrix, column);
+        double doubt = usage * usage * (1 - usage) * (double)matrix_full_cost(matrix, column);
         if (decisions[column] == UNDECIDED && doubt > most) {
             most = doubt;
             choice = column;
@@ -138,6 +139,14 @@ static void branch(Search *search, Node *node, Cover *best) {
     free(decisions);
 }
 
+static bool search_if_shallow(Search *search, const Node *node, Cover *best) {
+    Cover cover = {.cost = best->cost - node->rest.taken.cost};
+    bool searched = shallow_search(&node->rest.kernel, &cover, search->effort);
+    record(node, &cover, best);
+    cover_release(&cover);
+    return searched;
+}
+
 /* False once the node needs no more search. */
 static bool visit(Search *search, Node *node, Cover *best) {
     const Matrix *kernel = &node->rest.kernel;
@@ -151,7 +160,7 @@ static bool visit(Search *search, Node *node, Cover *best) {
     }
     if (effort_spent(search->effort) || search->depth > DEEPEST || search->entries_allowed < 0)
         search->gave_up = true;
-    if (search->gave_up)
+    if (search->gave_up || search_if_shallow(search, node, best))
         return false;
     dual_ascend(&node->dual, kernel, limit, NODE_ITERATIONS, search->effort);
     if (dual_bound(&node->dual) >= limit || search_if_split(search, node, best))
@@ -175,7 +184,9 @@ static void search_below(Search *search, const Matrix *matrix, const Decision *d
 }
 
 bool branch_and_bound(const Matrix *matrix, const Dual *dual, Cover *best, Effort *effort) {
-    Search search = {.effort = effort, .entries_allowed = 4000000 + (int64_t)matrix_entries(matrix) / 4};
+    if (matrix_entries(matrix) > MOST_ENTRIES)
+        return false;
+    Search search = {.effort = effort, .entries_allowed = MOST_ENTRIES};
     Decision *decisions = NEW_ARRAY(Decision, matrix->columns.count);
     drop_hopeless_columns(matrix, dual, best->cost, decisions);
     search_below(&search, matrix, decisions, dual->prices, best);

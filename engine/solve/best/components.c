@@ -58,7 +58,8 @@ Components components_find(const Matrix *matrix) {
 }
 
 Matrix components_cut(const Components *components, const Matrix *matrix, uint32_t index) {
-    return matrix_cut(matrix, &(MatrixCut){
+    return matrix_cut_columns(matrix,
+                              &(MatrixCut){
                                   .columns = components->columns.ids + components->columns.starts[index],
                                   .column_count = list_size(&components->columns, index),
                                   .rows = components->rows.ids + components->rows.starts[index],

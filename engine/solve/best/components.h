@@ -12,5 +12,8 @@ typedef struct {
 
 /* No row or column of the matrix may be empty. */
 Components components_find(const Matrix *matrix);
+
+/* As matrix_cut_columns: the result needs matrix_index_rows. */
 Matrix components_cut(const Components *components, const Matrix *matrix, uint32_t index);
+
 void components_release(Components *components);

@@ -117,6 +117,7 @@ bool order_exactly(const Lineup *lineup, uint32_t *order, Effort *effort) {
                        .state_count = 1,
                        .best_waiting = lineup_waiting(lineup, order),
                        .effort = effort};
+    RESERVE(program.states, program.state_capacity, 1);
     reach(&program, (State){0});
     bool complete = expand_all(&program);
     if (complete && program.best_state) {

@@ -80,7 +80,7 @@ static void cut_setups(const Matrix *matrix, const MatrixCut *cut, Matrix *part)
     free(shared);
 }
 
-Matrix matrix_cut(const Matrix *matrix, const MatrixCut *cut) {
+Matrix matrix_cut_columns(const Matrix *matrix, const MatrixCut *cut) {
     uint32_t row_count = cut->rows ? cut->row_count : matrix->rows.count;
     Matrix part = {.columns = cut_columns(matrix, cut),
                    .costs = NEW_ARRAY(int64_t, cut->column_count),
@@ -94,7 +94,17 @@ Matrix matrix_cut(const Matrix *matrix, const MatrixCut *cut) {
     for (uint32_t i = 0; i < row_count; i++)
         part.row_origins[i] = cut->rows ? cut->rows[i] : i;
     cut_setups(matrix, cut, &part);
-    part.rows = incidence_transpose(&part.columns, row_count);
+    part.rows.count = row_count;
+    return part;
+}
+
+void matrix_index_rows(Matrix *matrix) {
+    matrix->rows = incidence_transpose(&matrix->columns, matrix->rows.count);
+}
+
+Matrix matrix_cut(const Matrix *matrix, const MatrixCut *cut) {
+    Matrix part = matrix_cut_columns(matrix, cut);
+    matrix_index_rows(&part);
     return part;
 }
 

@@ -13,9 +13,9 @@ static inline uint32_t list_size(const Incidence *lists, uint32_t index) {
 }
 
 #define FOR_EACH_ID(id, lists, index)                                                                        \
-    for (const uint32_t *id = (lists)->ids + (lists)->starts[index],                                         \
+    for (const uint32_t *(id) = (lists)->ids + (lists)->starts[index],                                       \
                         *id##_end = (lists)->ids + (lists)->starts[(index) + 1];                             \
-         id < id##_end; id++)
+         (id) < id##_end; (id)++)
 
 /* Paid once if any column below it is chosen. */
 typedef struct {
@@ -57,6 +57,10 @@ typedef struct {
 
 /* Free set-ups vanish, and one that a single column uses becomes part of that column's cost. */
 Matrix matrix_cut(const Matrix *matrix, const MatrixCut *cut);
+
+/* The same in two steps, between which the source can be released. The first reads no list of a row. */
+Matrix matrix_cut_columns(const Matrix *matrix, const MatrixCut *cut);
+void matrix_index_rows(Matrix *matrix);
 
 /* With all of its set-up. */
 int64_t matrix_full_cost(const Matrix *matrix, uint32_t column);

@@ -62,7 +62,7 @@ static void list_failures_first(const Lineup *lineup, const uint32_t *order, uin
 static bool choose_within_budget(const Suite *suite, const SolveOptions *options, Solution *chosen,
                                  Error *error) {
     SolveOptions first_half = *options;
-    first_half.objective = MINIMIZE_TIME;
+
     first_half.time_limit_seconds /= 2;
     Solution reduction;
     if (!best_reduce(suite, &first_half, &reduction, error))

@@ -7,10 +7,6 @@
 
 #include <stdlib.h>
 
-static uint64_t default_work(const Matrix *matrix) {
-    return 2000000000 + 300 * matrix_entries(matrix);
-}
-
 static uint32_t tests_in(const Problem *problem, uint32_t column) {
     return list_size(&problem->units.tests, problem->matrix.column_origins[column]);
 }
@@ -76,17 +72,14 @@ static Solution reduce_fully(const Problem *problem, Objective objective, Effort
 }
 
 /* Here `optimal` says that no selection within the budget covers more. */
-static Solution reduce_to_budget(const Problem *problem, const SolveOptions *options, uint64_t work,
-                                 Effort *effort) {
-    int64_t budget = options->budget_ns - problem->kept_ns;
+static Solution reduce_to_budget(const Problem *problem, int64_t budget_ns, Effort *effort) {
+    int64_t budget = budget_ns - problem->kept_ns;
     if (budget < 0)
         return problem_solution(problem, &(Cover){0});
+    uint64_t work = set_cover_default_work(&problem->matrix);
+    effort_set_default(effort, work);
     uint64_t outer_limit = effort_narrow(effort, work / 4);
-    Cover cover = least_cover(problem, options->objective, effort).cover;
-    if (cover.cost > budget && options->objective == MINIMIZE_SIZE) {
-        cover_release(&cover);
-        cover = least_cover(problem, MINIMIZE_TIME, effort).cover;
-    }
+    Cover cover = least_cover(problem, MINIMIZE_TIME, effort).cover;
     effort_restore(effort, outer_limit);
     bool optimal = cover.cost <= budget || budget_solve(problem, budget, &cover, effort);
     Solution solution = problem_solution(problem, &cover);
@@ -100,9 +93,8 @@ bool best_reduce(const Suite *suite, const SolveOptions *options, Solution *solu
         return false;
     Effort effort = effort_start(options);
     Problem problem = problem_of(suite);
-    uint64_t work = default_work(&problem.matrix);
-    effort_set_default(&effort, work);
-    *solution = options->has_budget ? reduce_to_budget(&problem, options, work, &effort)
+
+    *solution = options->has_budget ? reduce_to_budget(&problem, options->budget_ns, &effort)
                                     : reduce_fully(&problem, options->objective, &effort);
     problem_release(&problem);
     return true;

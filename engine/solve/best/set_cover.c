@@ -4,18 +4,27 @@
 #include "solve/best/components.h"
 #include "solve/best/greedy.h"
 #include "solve/best/presolve.h"
+#include "solve/best/regions.h"
 #include "solve/best/weighting.h"
 #include "support/memory.h"
 
 #include <stdlib.h>
 
-enum { FIRST_ITERATIONS = 150, FIRST_QUOTA = 200000, QUOTA_PER_ENTRY = 10, LAST_DOUBLING = 24 };
+enum {
+    FIRST_ITERATIONS = 150,
+    FIRST_QUOTA = 200000,
+    QUOTA_PER_ENTRY = 10,
+    LAST_DOUBLING = 24,
+    FIRST_REGION_SIZE = 20,
+    MOST_ENTRIES_TO_COPY = 8000000
+};
 
 typedef struct {
     Matrix matrix;
     Cover best;
     Dual dual;
     int64_t bound;
+    double region_size;
 } Part;
 
 typedef struct {
@@ -30,7 +39,10 @@ static bool is_proved(const Part *part) {
 }
 
 static Part part_start(Matrix matrix, Effort *effort) {
-    Part part = {.matrix = matrix, .best.cost = NO_COVER, .dual = dual_start(&matrix, NULL)};
+    Part part = {.matrix = matrix,
+                 .best.cost = NO_COVER,
+                 .region_size = FIRST_REGION_SIZE,
+                 .dual = dual_start(&matrix, NULL)};
     Choice choice = choice_start(&matrix, NULL, effort);
     greedy_complete(&choice, &part.best);
     choice_release(&choice);
@@ -73,12 +85,21 @@ static Matrix cut_core(const Part *part, uint32_t per_row, Cover *best_in_core) 
 }
 
 static void search_locally(Part *part, uint32_t round, Effort *effort) {
+    if (matrix_entries(&part->matrix) > MOST_ENTRIES_TO_COPY) {
+        weighting_search(&part->matrix, part->bound, &part->best, effort);
+        return;
+    }
     Cover best = {0};
     Matrix core = cut_core(part, round % 2 ? 5 : 10, &best);
     weighting_search(&core, part->bound, &best, effort);
     cover_assign(&part->best, &best, core.column_origins);
     cover_release(&best);
     matrix_release(&core);
+}
+
+static void search_regions(Part *part, uint32_t round, Effort *effort) {
+    (void)round;
+    regions_search(&part->matrix, &part->dual, part->bound, &part->region_size, &part->best, effort);
 }
 
 static void search_exactly(Part *part, uint32_t round, Effort *effort) {
@@ -91,7 +112,7 @@ static void search_exactly(Part *part, uint32_t round, Effort *effort) {
 static const struct {
     void (*run)(Part *part, uint32_t round, Effort *effort);
     uint32_t quotas;
-} STAGES[] = {{raise_bound, 16}, {search_locally, 2}, {search_exactly, 2}};
+} STAGES[] = {{raise_bound, 16}, {search_locally, 2}, {search_exactly, 2}, {search_regions, 3}};
 
 static void run_stage(Solver *solver, size_t stage, uint32_t round) {
     Effort *effort = solver->effort;
@@ -111,15 +132,21 @@ static void run_stage(Solver *solver, size_t stage, uint32_t round) {
     }
 }
 
-static Solver solver_start(const Presolved *presolved, Effort *effort) {
+/* Releases the kernel's lists as early as it can, since this is where memory peaks. */
+static Solver solver_start(Presolved *presolved, Effort *effort) {
     Components components = components_find(&presolved->kernel);
+    incidence_release(&presolved->kernel.rows);
     Solver solver = {.parts = NEW_ARRAY(Part, components.count),
                      .count = components.count,
                      .cost = presolved->taken.cost,
                      .bound = presolved->taken.cost,
                      .effort = effort};
+    for (uint32_t i = 0; i < solver.count; i++)
+        solver.parts[i].matrix = components_cut(&components, &presolved->kernel, i);
+    incidence_release(&presolved->kernel.columns);
     for (uint32_t i = 0; i < solver.count; i++) {
-        solver.parts[i] = part_start(components_cut(&components, &presolved->kernel, i), effort);
+        matrix_index_rows(&solver.parts[i].matrix);
+        solver.parts[i] = part_start(solver.parts[i].matrix, effort);
         solver.cost += solver.parts[i].best.cost;
         solver.bound += solver.parts[i].bound;
     }
@@ -127,14 +154,22 @@ static Solver solver_start(const Presolved *presolved, Effort *effort) {
     return solver;
 }
 
+uint64_t set_cover_default_work(const Matrix *matrix) {
+    return 2000000000 + 400 * matrix_entries(matrix);
+}
+
 CoverResult set_cover_solve(const Matrix *matrix, Effort *effort) {
-    uint64_t outer_limit = effort_narrow(effort, (effort->limit - effort->work) / 2);
+    uint64_t outer_limit = effort_narrow(effort, set_cover_default_work(matrix) / 2);
     Presolved presolved = presolve(matrix, NULL, effort);
     effort_restore(effort, outer_limit);
+    if (!effort->deadline_ns)
+        effort_narrow(effort, set_cover_default_work(&presolved.kernel));
     Solver solver = solver_start(&presolved, effort);
     for (uint32_t round = 0; solver.bound < solver.cost && !effort_spent(effort); round++)
         for (size_t stage = 0; stage < sizeof STAGES / sizeof *STAGES; stage++)
             run_stage(&solver, stage, round);
+
+    effort_restore(effort, outer_limit);
 
     CoverResult result = {.cover.cost = solver.cost, .lower_bound = solver.bound};
     for (Part *part = solver.parts; part < solver.parts + solver.count; part++) {

@@ -8,8 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { CORE_PER_ROW = 5, PRICING_INTERVAL = 25, PATIENCE = 8 };
-static const double FIRST_STRIDE = 0.1, LONGEST_STRIDE = 2, SHORTEST_STRIDE = 1e-5, LARGEST_BLEND = 0.1;
+enum { CORE_PER_ROW = 5, PRICING_INTERVAL = 25, PATIENCE = 5 };
+static const double FIRST_STRIDE = 0.3, LONGEST_STRIDE = 2, SHORTEST_STRIDE = 1e-5, LARGEST_BLEND = 0.1;
 
 typedef struct {
     const Matrix *matrix;
@@ -23,8 +23,9 @@ typedef struct {
     double *trial;        /* prices */
     double *shortfall;    /* 1 less the number of profitable columns in the row */
     double *direction;    /* the running mean of that */
-    double *scales;       /* costs span many magnitudes, so each row moves in proportion to its own */
+    double *scales;       /* each row's cheapest column, which caps its price and sets its pace */
     double stride;
+    uint32_t steps;
     uint32_t failures;
 } Ascent;
 
@@ -129,6 +130,7 @@ static void choose_core(Ascent *ascent) {
     Dual *dual = ascent->dual;
     bool *in_core = NEW_ARRAY(bool, matrix->columns.count);
     dual_mark_core(dual, matrix, CORE_PER_ROW, in_core);
+
     ascent->core_count = 0;
     for (uint32_t column = 0; column < matrix->columns.count; column++) {
         if (in_core[column] || dual->penalties[column] < 0 || dual->usage[column] > 0.001)
@@ -163,7 +165,7 @@ static bool propose_prices(Ascent *ascent, double target) {
     double length = ascent->stride * (target - ascent->dual->value) / norm;
     for (uint32_t row = 0; row < ascent->matrix->rows.count; row++) {
         double price = prices[row] + length * ascent->scales[row] * ascent->direction[row];
-        ascent->trial[row] = price > 0 ? price : 0;
+        ascent->trial[row] = price < 0 ? 0 : price < ascent->scales[row] ? price : ascent->scales[row];
     }
     return true;
 }
@@ -178,7 +180,8 @@ static void try_prices(Ascent *ascent) {
         new_new += scale * ascent->shortfall[row] * ascent->shortfall[row];
     }
     double shortest = (old_old - old_new) / fmax(old_old - 2 * old_new + new_new, DBL_MIN);
-    blend(ascent, fmin(LARGEST_BLEND, fmax(LARGEST_BLEND / 10, shortest)));
+    /* The first directions are wild, so they are forgotten quickly. */
+    blend(ascent, fmax(4.0 / (4 + ++ascent->steps), fmin(LARGEST_BLEND, shortest)));
     if (value > ascent->dual->value) {
         ascent->dual->value = value;
         memcpy(ascent->dual->prices, ascent->trial, ascent->matrix->rows.count * sizeof(double));

@@ -144,10 +144,7 @@ Test(best_budget, covers_the_most_that_fits) {
         Suite suite = seed % 11 ? varied_suite(seed, 10) : knotty_suite(seed, 11, 40);
         int64_t budget = kept_time(&suite);
         budget += (brute_force(&suite, 0).least_time - budget) * (seed % 13) / 12;
-        Solution solution =
-            reduce(&suite, (SolveOptions){.has_budget = true,
-                                          .budget_ns = budget,
-                                          .objective = seed % 2 ? MINIMIZE_SIZE : MINIMIZE_TIME});
+        Solution solution = reduce(&suite, (SolveOptions){.has_budget = true, .budget_ns = budget});
         cr_assert_leq(selection_cost(&suite, solution.tests, solution.count), budget, "seed %u", seed);
         cr_assert_eq(selection_coverage(&suite, solution.tests, solution.count),
                      brute_force(&suite, budget).most_within_budget, "seed %u", seed);
