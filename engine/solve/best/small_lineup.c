@@ -155,11 +155,11 @@ static bool is_order_free(const SmallLineup *small, TestMask done) {
  * rows is the quickest of all, nothing is lost by taking it now. */
 static TestMask quick_enough(const Outlook *outlook, const SmallLineup *small, TestMask useful) {
     const uint64_t *gains = outlook->gains, *sole_gains = outlook->sole_gains;
-    uint32_t surest = NONE;
+    uint32_t surest = lowest_test(useful);
     FOR_EACH_TEST (test, useful) {
         if (small->costs[test] == 0)
             return test_bit(test);
-        if (surest == NONE || is_quicker(small, test, sole_gains[test], surest, sole_gains[surest]))
+        if (is_quicker(small, test, sole_gains[test], surest, sole_gains[surest]))
             surest = test;
     }
     TestMask next = 0;
