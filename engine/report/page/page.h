@@ -1,0 +1,23 @@
+#pragma once
+
+/* The report: one HTML file that holds its style, its scripts and its data. */
+
+#include "report/diff/diff.h"
+
+typedef struct {
+    const Nights *nights;
+    const Suite *suite; /* of the new night, with the same indexes for its tests */
+    const char *noun;   /* what a requirement is called */
+    const Plan *plan;   /* NULL if `tests` is only a proposal */
+    const char *plan_path;
+    const uint32_t *tests; /* those that run, in order */
+    uint32_t test_count;
+    const Diff *diff; /* NULL for a single night */
+    size_t limit;     /* the most items in a list of changes */
+} Page;
+
+void page_write(FILE *out, const Page *page);
+
+/* What the scripts show, apart from the tree. */
+json_t *page_data(const Page *page);
+json_t *page_test_rows(const Page *page);
