@@ -134,12 +134,21 @@ static bool write_plan(const Arguments *arguments, const Request *request, const
     return written;
 }
 
-static void print_answer(const Arguments *arguments, const Request *request, const Answer *answer) {
-    if (argument_given(arguments, &option_json)) {
+/* The trade-off can take longer than the answer, so people get the answer first. */
+static void print_answer(const Arguments *arguments, const Request *request, const Solution *solution,
+                         Answer *answer) {
+    bool json = argument_given(arguments, &option_json);
+    if (!json)
+        (request->job == JOB_REDUCE ? reduction_print : order_print)(stdout, answer);
+    fflush(stdout);
+    if (request->job == JOB_REDUCE && !answer->has_budget)
+        answer->trade_off = trade_off_of(answer->input, solution, request->options);
+    progress_line("");
+    if (json) {
         json_print(stdout, request->job == JOB_REDUCE ? reduction_json(answer) : order_json(answer));
         return;
     }
-    (request->job == JOB_REDUCE ? reduction_print : order_print)(stdout, answer);
+    trade_off_print(stdout, answer);
     if (request->plan_path)
         printf("\nWrote %s; 'coppice run PLAN -- COMMAND' runs it.\n", printable(request->plan_path).text);
     else
@@ -164,12 +173,8 @@ static bool solve_and_print(const Arguments *arguments, Request *request, const 
     if (answer.interrupted)
         notice("interrupted: this is the best found so far");
     done = !request->plan_path || write_plan(arguments, request, &answer, error);
-    if (done && !(request->plan_path && output_is_stdout(request->plan_path))) {
-        if (request->job == JOB_REDUCE && !answer.has_budget)
-            answer.trade_off = trade_off_of(input, &solution, request->options);
-        progress_line("");
-        print_answer(arguments, request, &answer);
-    }
+    if (done && !(request->plan_path && output_is_stdout(request->plan_path)))
+        print_answer(arguments, request, &solution, &answer);
     free(solution.tests);
     return done;
 }

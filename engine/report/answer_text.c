@@ -99,7 +99,7 @@ static void print_alternative(FILE *out, const Answer *answer, char *what, int64
     free(what);
 }
 
-static void print_trade_off(FILE *out, const Answer *answer) {
+void trade_off_print(FILE *out, const Answer *answer) {
     const TradeOff *trade_off = &answer->trade_off;
     if (trade_off->share_count == 0)
         return;
@@ -123,7 +123,6 @@ void reduction_print(FILE *out, const Answer *answer) {
     print_always_kept(out, &answer->input->suite);
     if (answer->count <= MOST_LISTED)
         print_first_tests(out, &answer->input->suite, answer->tests, answer->count);
-    print_trade_off(out, answer);
 }
 
 static const double milestones[] = {0.5, 0.9, 0.99, 1};

@@ -5,4 +5,5 @@
 #include <stdio.h>
 
 void reduction_print(FILE *out, const Answer *answer);
+void trade_off_print(FILE *out, const Answer *answer);
 void order_print(FILE *out, const Answer *answer);
