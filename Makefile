@@ -24,7 +24,7 @@ AGENT_SOURCES := $(filter-out $(SHARED_SOURCES),$(call sources,agent))
 ENGINE_SOURCES := $(call sources,engine)
 
 # The agent needs only libc at load time, so its libraries are linked in and hidden.
-AGENT_LIBS := -l:libminizip.a -l:libz.a -ldl
+AGENT_LIBS := -l:libminizip.a -l:libz.a -l:libffi_pic.a -ldl
 ENGINE_LIBS := -ljansson -lcsv -lexpat -lminizip -lz -lm
 
 .PHONY: all clean setup

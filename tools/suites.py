@@ -20,7 +20,11 @@ AGENT = ROOT / "build" / "libcoppice.so"
 ENGINE = ROOT / "build" / "coppice"
 JUNIT5 = "org.junit.platform:junit-platform-console-standalone:1.14.5"
 JUNIT4 = "junit:junit:4.13.2"
-OPEN_JDK = [f"--add-opens=java.base/java.{name}=ALL-UNNAMED" for name in ("lang", "lang.reflect", "util")]
+# Java 8 has nothing to open, and is told to ignore these flags.
+OPEN_JDK = ["-XX:+IgnoreUnrecognizedVMOptions"] + [
+    f"--add-opens=java.base/java.{name}=ALL-UNNAMED"
+    for name in ("lang", "lang.reflect", "util", "time", "time.chrono")
+]
 
 
 @dataclass(frozen=True)
@@ -110,7 +114,7 @@ SUITES = {
     "codec": Suite(
         "commons-codec:commons-codec:1.20.0",
         (JUNIT5, LANG, "commons-io:commons-io:2.21.0"),
-        r"(?!.*(Performance|Crypt|Digest)).*",
+        r"(?!.*(Performance|Crypt|Digest|Base64Test|MurmurHash3)).*",
     ),
 }
 

@@ -1,6 +1,7 @@
 #include "jvm/probe.h"
 
 #include "jvm/java.h"
+#include "jvm/native/native_frames.h"
 #include "rewrite/probes.h"
 
 #include <pthread.h>
@@ -15,7 +16,7 @@ extern const jbyte probe_class_start[], probe_class_end[];
 
 static struct {
     jclass type;
-    jmethodID current, bind;
+    jmethodID current, bind, enter;
     jfieldID own_scope, node, shared_scope;
 } probe;
 
@@ -113,6 +114,27 @@ void thread_pop_scope(JNIEnv *jni, uint32_t scope) {
     free(binding);
 }
 
+jint thread_enter_method(JNIEnv *jni, uint32_t method) {
+    jobject state = current_state(jni);
+    jint caller = state ? (*jni)->CallIntMethod(jni, state, probe.enter, (jint)method) : ROOT_NODE;
+    if (!state || java_threw(jni))
+        lose_track();
+    java_forget(jni, state);
+    return caller;
+}
+
+void thread_return_to(JNIEnv *jni, jint node) {
+    jthrowable pending = (*jni)->ExceptionOccurred(jni);
+    (*jni)->ExceptionClear(jni);
+    jobject state = current_state(jni);
+    if (state)
+        (*jni)->SetIntField(jni, state, probe.node, node);
+    if (!state || (pending && (*jni)->Throw(jni, pending) != JNI_OK))
+        lose_track();
+    java_forget(jni, state);
+    java_forget(jni, pending);
+}
+
 void threads_share_scope(JNIEnv *jni) {
     /* Another thread's store may pass ours, so the last to store looks again. */
     uint32_t stored = 0;
@@ -172,11 +194,14 @@ bool probe_install(JNIEnv *jni) {
         type && (probe.type = (*jni)->NewGlobalRef(jni, type)) &&
         (probe.current = (*jni)->GetStaticMethodID(jni, type, "current", "()L" PROBE_CLASS ";")) &&
         (probe.bind = (*jni)->GetMethodID(jni, type, "bind", "(IIZ)V")) &&
+        (probe.enter = (*jni)->GetMethodID(jni, type, "enter", "(I)I")) &&
         (probe.own_scope = (*jni)->GetFieldID(jni, type, "ownScope", "I")) &&
         (probe.node = (*jni)->GetFieldID(jni, type, "node", "I")) &&
         (probe.shared_scope = (*jni)->GetStaticFieldID(jni, type, "sharedScope", "I"));
     if (java_threw(jni) || !installed)
         return false;
     threads_share_scope(jni);
+    if (agent.options.native_frames && options_record_paths(&agent.options))
+        native_frames_start(jni);
     return true;
 }

@@ -22,6 +22,11 @@ void thread_push_scope(JNIEnv *jni, uint32_t scope, bool is_initializer);
 /* Puts the thread that pushed it back where it was. That is usually the current one. */
 void thread_pop_scope(JNIEnv *jni, uint32_t scope);
 
+/* What a probe does, for frames that have no bytecode. Entering gives the caller's node. Returning leaves a
+ * pending exception as it is. */
+jint thread_enter_method(JNIEnv *jni, uint32_t method);
+void thread_return_to(JNIEnv *jni, jint node);
+
 /* After a scope opens or closes: tells the threads that have none of their own. */
 void threads_share_scope(JNIEnv *jni);
 

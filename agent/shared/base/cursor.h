@@ -42,7 +42,7 @@ static inline uint8_t cursor_u8(Cursor *cursor) {
 
 static inline uint16_t cursor_u16(Cursor *cursor) {
     Cursor taken = cursor_take(cursor, 2);
-    return taken.failed ? 0 : (uint16_t)(taken.at[0] << 8 | taken.at[1]);
+    return (uint16_t)(taken.failed ? 0 : taken.at[0] << 8 | taken.at[1]);
 }
 
 static inline uint32_t cursor_u32(Cursor *cursor) {

@@ -1,0 +1,48 @@
+/* Whatever the rewriter takes in, it must not crash, and what it gives out must parse. */
+
+#include "classfile/names.h"
+#include "fingerprint/class_prints.h"
+#include "record/instrument.h"
+#include "rewrite/class_rewriter.h"
+
+#include <stdlib.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
+
+static void check_parses(const Buffer *bytes) {
+    ClassFile class_file;
+    Error error;
+    if (!classfile_parse(&class_file, bytes->bytes, bytes->length, &error))
+        abort();
+    classfile_release(&class_file);
+}
+
+static void put_hooks_everywhere(const ClassFile *class_file, Buffer *out) {
+    MethodRewrite *rewrites = calloc(class_file->method_count + 1U, sizeof *rewrites);
+    for (uint32_t i = 0; rewrites && i < class_file->method_count; i++)
+        rewrites[i].probe = (Probe){PROBE_HOOK, i << 14, true, true};
+    if (rewrites && !rewrite_class(class_file, rewrites, out))
+        check_parses(out);
+    free(rewrites);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+    Buffer out = {0};
+    Recorder *recorder = recorder_new(16 << 20);
+    if (recorder) {
+        if (instrument_class(recorder, text_of("app/Sample"), cursor_over(bytes, size), METHOD_PRODUCTION,
+                             true, &out))
+            check_parses(&out);
+        recorder_free(recorder);
+    }
+    ClassFile class_file;
+    Error error;
+    if (classfile_parse(&class_file, bytes, size, &error)) {
+        put_hooks_everywhere(&class_file, &out);
+        if (classfile_label_lambdas(&class_file))
+            write_class_prints(&out, &class_file);
+    }
+    classfile_release(&class_file);
+    buffer_release(&out);
+    return 0;
+}

@@ -1,0 +1,3 @@
+package jupiter;
+
+class HeirTest extends Contract {}

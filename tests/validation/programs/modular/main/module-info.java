@@ -1,0 +1,3 @@
+module app {
+    exports app;
+}
