@@ -16,7 +16,7 @@ from jvm import DEFAULT_JDK, JUNIT4, agent_flag, javac, join, recorded_tests
 from suites import SUITES
 
 SOURCES = Path(__file__).parent / "programs/oracle"
-PRIMITIVES = dict(zip("ZBCSIJFD", "boolean byte char short int long float double".split(), strict=True))
+PRIMITIVES = dict(Z="boolean", B="byte", C="char", S="short", I="int", J="long", F="float", D="double")
 
 
 @cache
