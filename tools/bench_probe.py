@@ -95,7 +95,7 @@ class Bench:
 
     def check_whole(self, tests: int) -> None:
         shown = json.loads(subprocess.check_output([ENGINE, "show", self.recording, "--json"]))
-        if shown["total_tests"] != tests or shown["kept"]:
+        if shown["total_tests"] != tests or shown["always_kept"]:
             raise RuntimeError(f"the recording is not whole: {shown}")
 
 
