@@ -17,7 +17,7 @@ typedef struct {
     Metric metric;
     Incidence columns;
     bool *covered;
-    uint32_t uncovered;
+    uint32_t left_to_gain;
     uint32_t *gains;    /* by row */
     uint32_t *overlaps; /* by row: the gain that it shares with the row being tried */
     uint32_t *rows;     /* not yet taken, in any order */
@@ -101,6 +101,22 @@ static uint64_t bound_factor(const TwoOpt *opt) {
     return 1;
 }
 
+/* The most that a pair of rows[from...] could be: all that is left to gain, at their two lowest costs, and
+ * first in input order. This ends the search among tests that all cover the same. */
+static Pair ideal_pair(const TwoOpt *opt, uint32_t from) {
+    int64_t lowest = INT64_MAX, second_lowest = INT64_MAX;
+    uint32_t first = UINT32_MAX;
+    for (uint32_t i = from; i < opt->row_count; i++) {
+        int64_t cost = opt->table->costs[opt->rows[i]];
+        if (cost < second_lowest) {
+            second_lowest = cost < lowest ? lowest : cost;
+            lowest = cost < lowest ? cost : lowest;
+        }
+        first = opt->rows[i] < first ? opt->rows[i] : first;
+    }
+    return (Pair){{opt->left_to_gain, lowest + second_lowest}, first, first + 1};
+}
+
 static Pair find_best_pair(TwoOpt *opt) {
     Pair best = {0};
     uint64_t factor = bound_factor(opt);
@@ -111,14 +127,17 @@ static Pair find_best_pair(TwoOpt *opt) {
         /* Only rows of equal score reach the bound, and they come in input order, so they lose the tie. */
         if (position > 0 && (order < 0 || (order == 0 && best.first < row)))
             break;
+        if (position > 0 && pair_precedes(opt->metric, best, ideal_pair(opt, position)))
+            break;
         try_partners(opt, position, &best);
     }
     return best;
 }
 
 static void take(TwoOpt *opt, uint32_t row) {
+    opt->left_to_gain -= opt->gains[row];
     spread_weights(opt, row, opt->gains, -1);
-    opt->uncovered -= round_take(opt->round, opt->table, row, opt->covered);
+    round_take(opt->round, opt->table, row, opt->covered);
     uint32_t position = 0;
     while (opt->rows[position] != row)
         position++;
@@ -149,8 +168,8 @@ static double forecast(const TwoOpt *opt) {
 static bool cover_by_pairs(TwoOpt *opt, Error *error) {
     Round *round = opt->round;
     bool limited = round->options->time_limit_seconds <= 0;
-    bool too_large = limited && opt->uncovered > 0 && forecast(opt) > FORECAST_LIMIT;
-    while (opt->uncovered > 0) {
+    bool too_large = limited && opt->left_to_gain > 0 && forecast(opt) > FORECAST_LIMIT;
+    while (opt->left_to_gain > 0) {
         if (too_large || (limited && round->work > WORK_LIMIT))
             return error_set(error,
                              "2opt would take too long on the pairs of %u tests; use --algorithm grd, whose "
@@ -187,7 +206,6 @@ bool two_opt_cover(const Table *table, Round *round, Error *error) {
                   .metric = round->options->metric,
                   .columns = incidence_transpose(&table->rows, table->column_count),
                   .covered = NEW_ARRAY(bool, table->column_count),
-                  .uncovered = table->column_count,
                   .gains = NEW_ARRAY(uint32_t, table->rows.count),
                   .overlaps = NEW_ARRAY(uint32_t, table->rows.count),
                   .rows = NEW_ARRAY(uint32_t, table->rows.count),
@@ -196,6 +214,8 @@ bool two_opt_cover(const Table *table, Round *round, Error *error) {
         opt.rows[row] = row;
         opt.gains[row] = table_gain(table, row, NULL);
     }
+    for (uint32_t column = 0; column < table->column_count; column++)
+        opt.left_to_gain += table->weights[column];
     bool solved = cover_by_pairs(&opt, error);
     incidence_release(&opt.columns);
     free(opt.covered);

@@ -1,0 +1,12 @@
+#pragma once
+
+/* docs/study.md describes what each holds. */
+
+#include "model/study.h"
+
+#include <stdio.h>
+
+void study_write_text(FILE *out, const Study *study);
+void study_write_json(FILE *out, const Study *study);
+void study_write_csv(FILE *out, const Study *study);
+void study_write_html(FILE *out, const Study *study);
