@@ -10,7 +10,8 @@
 #define LARGEST_DIFFERENCE 9
 #define AVERAGES_NOTE                                                                                        \
     "RFFT and RFFS: the share of the time and of the tests that a reduction saves.\n"                        \
-    "CE: how soon an order covers the requirements, as listed and as JUnit would run it."
+    "CE: how soon an order covers the requirements, as listed and as JUnit would run it.\n"                  \
+    "best by time is the default; size is reduce --minimize size, and flat is prioritize --flat."
 
 static void put_owned(StudyTable *table, char *text) {
     RESERVE(table->cells, table->capacity, table->cell_count + 1);
