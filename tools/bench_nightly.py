@@ -32,15 +32,11 @@ SLOWED_TEST = f"{PACKAGE}.linear.BlockFieldMatrixTest#testSeveralBlocks"
 SLOWED_METHOD = "public FieldMatrix<T> subtract(final FieldMatrix<T> m)"
 LOST_CALL = "CombinatoricsUtils.checkBinomial(n, k);"
 LOST_METHOD = f"{PACKAGE}.util.CombinatoricsUtils.checkBinomial(int,int)"
-
-# It burns processor time, so that load stretches it as it would real work.
-BURN = """
-    private static boolean burnt;
-    private static void burn() {
-        java.lang.management.ThreadMXBean clock = java.lang.management.ManagementFactory.getThreadMXBean();
-        long end = clock.getCurrentThreadCpuTime() + %dL;
-        while (!burnt && clock.getCurrentThreadCpuTime() < end) {}
-        burnt = true;
+PAUSE = """
+    private static boolean paused;
+    private static void pause() {
+        if (!paused) java.util.concurrent.locks.LockSupport.parkNanos(%dL);
+        paused = true;
     }
 """
 
@@ -109,7 +105,7 @@ def usual_ms(nights: Sequence[Path], test: str) -> float:
 def slowed(source: str, extra_ms: float) -> str:
     body = source.index("{", source.index(SLOWED_METHOD)) + 1
     end = source.rindex("}")
-    return f"{source[:body]} burn(); {source[body:end]}{BURN % (extra_ms * 1e6)}}}"
+    return f"{source[:body]} pause(); {source[body:end]}{PAUSE % (extra_ms * 1e6)}}}"
 
 
 @contextlib.contextmanager

@@ -67,7 +67,7 @@ review() {
         exit 2
     fi
     local tonight
-    tonight=$state/nights/$(date -u +%Y-%m-%dT%H-%M-%S)
+    tonight=$state/nights/$(date -u +%Y-%m-%dT%H-%M-%S.%3N)
     mkdir -p "$state/nights"
     mv -T "$state/tonight" "$tonight"
     local nights=("$state"/nights/*/)

@@ -136,6 +136,16 @@ def test_paths_are_grouped_where_they_part(night):
     assert diff(*nights, "--fail-on", "failed,paths")["failed_checks"] == ["paths"]
 
 
+def test_a_lost_call_comes_before_paths_that_only_grew(night):
+    leaves = [f"entry{i};get" for i in range(9)]
+    old = night({"p.A#t": (1, [*leaves, "save;check"])})
+    result = diff(old, night({"p.A#t": (1, [*(f"{path};field" for path in leaves), "save"])}))
+    assert [(fork["frame"], fork["paths_lost"]) for fork in result["path_changes"]] == [
+        (frame("save"), 1),
+        (frame("get"), 9),
+    ]
+
+
 USUAL, RARE = {"p.A#t": (1, ["get;hit"])}, {"p.A#t": (1, ["get;hit", "get;retry"])}
 
 

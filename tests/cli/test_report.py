@@ -78,6 +78,8 @@ def test_summary_and_table(show, shop):
 def test_the_tree_by_keyboard(show, shop):
     page = show(shop)
     find(page, "#tree").send_keys(Keys.DOWN, Keys.DOWN)
+    assert find(page, "#node-name").text == "p.App"
+    find(page, "#tree").send_keys(Keys.DOWN, Keys.DOWN)
     assert find(page, "#node-name").text == "p.App.check()"
     assert texts(page, "#node-tests button") == ["Cart#adds", "Cart#both"]
     find(page, "#tree").send_keys(Keys.RIGHT, Keys.RIGHT, Keys.LEFT)
@@ -92,15 +94,15 @@ def test_a_click_zooms(show, shop):
     page = show(shop)
     tree = find(page, "#tree")
 
-    def click_second_row(share):
-        x, y = (share - 0.5) * tree.size["width"], 28 - tree.size["height"] / 2
+    def click_first_call(share):
+        x, y = (share - 0.5) * tree.size["width"], 66 - tree.size["height"] / 2
         ActionChains(page, duration=0).move_to_element_with_offset(tree, x, y).click().perform()
         return find(page, "#node-name").text
 
-    assert click_second_row(0.7) == "p.App.total()"
-    assert click_second_row(0.1) == "p.App.total()"
+    assert click_first_call(0.7) == "p.App.total()"
+    assert click_first_call(0.1) == "p.App.total()"
     find(page, "#tree-reset").click()
-    assert click_second_row(0.1) == "p.App.add()"
+    assert click_first_call(0.1) == "p.App.add()"
 
 
 def test_plans_that_give_up_paths_or_only_order(show, shop, tmp_path):

@@ -48,10 +48,10 @@ static size_t merge_branches(Branch *branches, size_t count) {
 
 static int compare_forks(const void *left, const void *right) {
     const Fork *a = left, *b = right;
-    if (a->lost != b->lost)
-        return descending(a->lost, b->lost);
-    return a->gained != b->gained ? descending(a->gained, b->gained)
-                                  : descending(b->branches->caller, a->branches->caller);
+    if (a->lost - a->extended != b->lost - b->extended)
+        return descending(a->lost - a->extended, b->lost - b->extended);
+    int order = descending(a->lost + a->gained, b->lost + b->gained);
+    return order ? order : descending(b->branches->caller, a->branches->caller);
 }
 
 Forks forks_of(const CallTree *tree, PathChange change) {
@@ -70,6 +70,8 @@ Forks forks_of(const CallTree *tree, PathChange change) {
         Fork *fork = &forks.forks[forks.count - 1];
         fork->branch_count++;
         *(branches[i].lost ? &fork->lost : &fork->gained) += branches[i].paths;
+        if (branches[i].lost && branches[i].callee == NO_METHOD)
+            fork->extended = branches[i].paths;
     }
     qsort(forks.forks, forks.count, sizeof(Fork), compare_forks);
     return forks;

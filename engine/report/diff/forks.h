@@ -16,9 +16,10 @@ typedef struct {
     const Branch *branches; /* of one caller: the lost first, and the larger first */
     uint32_t branch_count;
     uint32_t lost, gained;
+    uint32_t extended; /* those of the lost paths that ended at the caller, and now go on */
 } Fork;
 
-/* The forks that lost most come first. */
+/* The forks that lost most through lost calls come first, and then those that changed most. */
 typedef struct {
     Fork *forks;
     uint32_t count;

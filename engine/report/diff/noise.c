@@ -11,6 +11,10 @@ enum { LEAST_WITNESSES = 10, LONG_TESTS = 50 };
 /* Shorter times are mostly a matter of what the JIT has compiled so far. */
 static const double LEAST_WITNESS_MS = 1;
 
+/* A test also waits for the collector and the compiler, which load holds up unseen. This much of the least
+ * slowdown is taken to be such a wait, and grows with the load. */
+static const double SHARE_STRETCHED_BY_LOAD = 0.2;
+
 /* Of a normal distribution, the standard deviation over the median absolute deviation. */
 static const double DEVIATION_PER_MAD = 1.4826;
 
@@ -68,8 +72,10 @@ static double scatter_of(const Witness *witnesses, size_t count, double *scratch
     return DEVIATION_PER_MAD * sort_for_median(scratch, count);
 }
 
-Noise noise_measure(const double *series, uint32_t count, uint32_t night_count, Thresholds thresholds) {
-    Noise noise = {.thresholds = thresholds, .night_count = night_count};
+Noise noise_measure(const double *series, uint32_t count, uint32_t night_count, double waited_share,
+                    Thresholds thresholds) {
+    Noise noise = {
+        .thresholds = thresholds, .night_count = night_count, .load = 1 / (1 - fmin(waited_share, 0.99))};
     Witness *witnesses = NEW_ARRAY(Witness, count);
     double *scratch = NEW_ARRAY(double, count);
     for (uint32_t night = 0; night < night_count; night++) {
@@ -111,7 +117,8 @@ Judgement noise_judge(const Noise *noise, const double *series) {
     /* A faster machine lowers no limit, because a test that sleeps gains nothing from it. */
     double usual = fmax(middle, baseline_median(series, noise->night_count));
     const Thresholds *thresholds = &noise->thresholds;
-    double limit = fmax(usual * thresholds->ratio, usual + thresholds->least_ms);
+    double least_ms = thresholds->least_ms * (1 + SHARE_STRETCHED_BY_LOAD * (noise->load - 1));
+    double limit = fmax(usual * thresholds->ratio, usual + least_ms);
     limit = fmax(limit, usual + thresholds->deviations * deviation);
     limit = fmax(limit, usual * exp(thresholds->deviations * noise->scatter));
     return (Judgement){usual, limit, series[last] >= limit && series[last] > usual};

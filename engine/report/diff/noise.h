@@ -24,6 +24,7 @@ typedef struct {
     uint32_t night_count;
     double slowness[MOST_NIGHTS]; /* of each night's machine, against the baseline's usual one */
     double scatter;               /* of the long tests on the new night: a standard deviation of log ratios */
+    double load;                  /* the new night's time, over that time without its waiting */
 } Noise;
 
 typedef struct {
@@ -33,7 +34,8 @@ typedef struct {
 } Judgement;
 
 /* `series` holds those of `count` tests, one after the other. */
-Noise noise_measure(const double *series, uint32_t count, uint32_t night_count, Thresholds thresholds);
+Noise noise_measure(const double *series, uint32_t count, uint32_t night_count, double waited_share,
+                    Thresholds thresholds);
 
 Judgement noise_judge(const Noise *noise, const double *series);
 

@@ -82,9 +82,9 @@ static double waited_share(const Recording *night) {
 Timing compare_times(const Nights *nights, Thresholds thresholds) {
     const Recording *tonight = nights_new(nights);
     double *series = gather_series(nights);
-    Noise noise = noise_measure(series, tonight->tests.count, nights->count, thresholds);
-    Timing timing = {.machine_factor = noise.slowness[nights->count - 1],
-                     .waited_share = waited_share(tonight)};
+    Timing timing = {.waited_share = waited_share(tonight)};
+    Noise noise = noise_measure(series, tonight->tests.count, nights->count, timing.waited_share, thresholds);
+    timing.machine_factor = noise.slowness[nights->count - 1];
     double *class_series = series + (size_t)tonight->tests.count * nights->count;
     for (uint32_t test = 0; test < tonight->tests.count; test++) {
         const double *times = series + (size_t)test * nights->count;

@@ -104,9 +104,7 @@ json_t *page_data(const Page *page) {
     json_put(suite, "requirements", json_integer(page->suite->requirement_count));
     json_put(plan, "name", json_text(page->plan_path));
 
-    json_t *frames = json_array(), *history = json_array();
-    for (uint32_t method = 0; method < nights->tree.method_count; method++)
-        json_push(frames, json_text(nights_frame(nights, method)));
+    json_t *history = json_array();
     for (uint32_t night = 0; night < nights->count; night++)
         json_push(history, night_json(&nights->recordings[night]));
 
@@ -118,6 +116,5 @@ json_t *page_data(const Page *page) {
     json_put(data, "changes", changes_json(page->diff, page->limit));
     json_put(data, "tests", page_test_rows(page));
     json_put(data, "setups", setups_json(page));
-    json_put(data, "frames", frames);
     return data;
 }

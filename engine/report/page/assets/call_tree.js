@@ -2,16 +2,16 @@
 // Nodes are in preorder, so a subtree is the range from a node up to end[node].
 
 class CallTree {
-  static async decode(base64, frames, owners) {
+  static async decode(base64, owners) {
     const text = atob(base64);
     const packed = new Uint8Array(text.length);
     for (let i = 0; i < text.length; i++) packed[i] = text.charCodeAt(i);
     const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("deflate"));
-    return new CallTree(new Uint8Array(await new Response(stream).arrayBuffer()), frames, owners);
+    return new CallTree(new Uint8Array(await new Response(stream).arrayBuffer()), owners);
   }
 
   // `owners` are the tests, then the class set-ups.
-  constructor(bytes, frames, owners) {
+  constructor(bytes, owners) {
     let at = 0;
     const next = () => {
       let value = 0;
@@ -21,7 +21,14 @@ class CallTree {
         if (!(byte & 0x80)) return value;
       }
     };
-    this.frames = frames;
+    const decoder = new TextDecoder();
+    const nextText = () => {
+      const length = next();
+      return decoder.decode(bytes.subarray(at, (at += length)));
+    };
+    const methods = Array.from({ length: next() }, nextText);
+    this.methodCount = methods.length;
+    this.frames = methods.concat(Array.from({ length: next() }, nextText));
     this.owners = owners;
     this.readNodes(next);
     this.leaves = owners.map(() => {
@@ -62,6 +69,11 @@ class CallTree {
 
   name(node) {
     return node ? this.frames[this.frame[node]] : "All paths";
+  }
+
+  // The root, a package or a class.
+  isGroup(node) {
+    return node === 0 || this.frame[node] >= this.methodCount;
   }
 
   // From the root down to the node.
@@ -109,7 +121,10 @@ class CallTree {
   // The ascending nodes whose method's name holds the text, in any case.
   find(text) {
     const wanted = text.toLowerCase();
-    const matches = Uint8Array.from(this.frames, (name) => name.toLowerCase().includes(wanted));
+    const matches = Uint8Array.from(
+      this.frames,
+      (name, i) => i < this.methodCount && name.toLowerCase().includes(wanted),
+    );
     const found = new Int32Array(this.size);
     let count = 0;
     for (let node = 1; node < this.size; node++) if (matches[this.frame[node]]) found[count++] = node;

@@ -110,7 +110,11 @@ function drawTrends(nights) {
     ["Call paths", "paths"],
     ["Failed or flaky", "troubled"],
   ];
-  const day = (i) => (nights[i].started_ms ? formatDate(nights[i].started_ms).slice(5, 10) : `${i + 1}`);
+  const withinADay = Math.abs(nights.at(-1).started_ms - nights[0].started_ms) < 20 * 3600e3;
+  const day = (i) =>
+    nights[i].started_ms
+      ? formatDate(nights[i].started_ms).slice(...(withinADay ? [11, 16] : [5, 10]))
+      : `${i + 1}`;
   const drawings = measures.map(([label, key]) => {
     const points = nights.map((night, i) => [i, night[key]]).filter(([, value]) => value !== null);
     const most = Math.max(0, ...points.map(([, value]) => value));

@@ -4,11 +4,11 @@ const ROW_HEIGHT = 19;
 const MOST_ROWS = 400; // browsers limit a canvas's height
 const NARROWEST = 2;
 
-// Gives up the parameters, then the class, then the end of the method's name.
+// Gives up the parameters, then all before the last dot, then the end of what is left.
 function labelWithin(frame, letters) {
   const whole = withoutPackages(frame);
   const bare = whole.replace(/\(.*/s, "");
-  const method = bare === whole || bare.endsWith(".<init>") ? bare : bare.slice(bare.lastIndexOf(".") + 1);
+  const method = bare.endsWith(".<init>") ? bare : bare.slice(bare.lastIndexOf(".") + 1);
   return [whole, bare, method].find((label) => label.length <= letters) ?? `${method.slice(0, letters - 1)}…`;
 }
 
@@ -21,7 +21,7 @@ class Icicle {
   // A canvas cannot resolve the style sheet's colours, but an element can.
   readColors() {
     this.colors = {};
-    for (const name of ["ink", "quiet", "rule", "page", "one", "few", "many", "missed", "match"]) {
+    for (const name of ["ink", "quiet", "rule", "page", "group", "one", "few", "many", "missed", "match"]) {
       this.canvas.style.color = `var(--${name})`;
       this.colors[name] = getComputedStyle(this.canvas).color;
     }
@@ -58,6 +58,7 @@ class Icicle {
     if (node && this.search?.frames[tree.frame[node]]) return "match";
     if (this.owner !== null && !tree.holdsAny(node, tree.leaves[this.owner])) return "page";
     if (node && !tree.planned[node]) return "missed";
+    if (tree.isGroup(node)) return "group";
     return tree.reach[node] >= 10 ? "many" : tree.reach[node] > 1 ? "few" : "one";
   }
 

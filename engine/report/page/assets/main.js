@@ -104,7 +104,7 @@ async function start() {
     drawTrends(report.nights);
   }
   const owners = [...report.tests, ...report.setups.map((setup) => ({ ...setup, setup: true }))];
-  const tree = await CallTree.decode(byId("tree-data").textContent, report.frames, owners);
+  const tree = await CallTree.decode(byId("tree-data").textContent, owners);
   const table = new TestTable(report, { showInTree: (test) => view.showOwner(test) });
   const view = new TreeView(tree, { listTests: (tests, label) => table.showOnly(tests, label) });
   followTheme(() => view.changeTheme());

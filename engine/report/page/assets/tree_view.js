@@ -62,7 +62,7 @@ class TreeView {
   click(event) {
     const box = this.icicle.boxAt(event.offsetX, event.offsetY);
     hideTooltip();
-    if (box?.rest) this.select(box.rest);
+    if (box?.rest && box.node === this.icicle.zoomed) this.select(box.rest);
     else if (box) this.select(box.node, box.node);
   }
 
@@ -140,7 +140,10 @@ class TreeView {
 
   describe(node) {
     const { tree } = this;
-    const steps = tree.pathTo(node).slice(1).reverse();
+    const steps = tree
+      .pathTo(node)
+      .filter((step) => !tree.isGroup(step))
+      .reverse();
     const goTo = (step) => {
       this.select(step, step);
       byId("tree").focus();
