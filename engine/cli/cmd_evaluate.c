@@ -57,7 +57,7 @@ const Command command_evaluate = {
     .description =
         "Scores the plan, in the order in which JUnit would run it, against a list of which tests fail for "
         "which faults. Beside it stand the original order, random choices and the fastest tests first, "
-        "each cut to the plan's time. No test is run.",
+        "each cut to the plan's time. No test is run.\n" REC_HELP,
     .min_operands = 1,
     .max_operands = ANY_NUMBER,
     .options = OPTIONS(&option_faults, &option_seed, &option_json),

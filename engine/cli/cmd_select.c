@@ -31,7 +31,7 @@ static bool read_options(const Arguments *arguments, const Input *input, SelectO
     *options =
         (SelectOptions){argument_value(arguments, &option_root), argument_value(arguments, &option_java_home),
                         budget_text ? budget_ns(budget, suite_total_cost(&input->suite)) : INT64_MAX};
-    return true;
+    return check_output_path(arguments, argument_value(arguments, &option_plan_output), error);
 }
 
 static void warn(const Selection *selection, SelectOptions options, bool summary_follows) {
@@ -48,6 +48,12 @@ static void warn(const Selection *selection, SelectOptions options, bool summary
         notice("the tests that always run take %s, which is over the budget", human_duration(cost_ns).text);
 }
 
+static void print_summary(const Selection *selection, const char *plan_path) {
+    selection_print(stdout, selection);
+    if (plan_path)
+        printf("\nWrote %s; 'coppice run PLAN -- COMMAND' runs it.\n", printable(plan_path).text);
+}
+
 static bool deliver(const Arguments *arguments, const Selection *selection, SelectOptions options,
                     Error *error) {
     const char *plan_path = argument_value(arguments, &option_plan_output);
@@ -55,13 +61,14 @@ static bool deliver(const Arguments *arguments, const Selection *selection, Sele
          plan_on_stdout = plan_path && output_is_stdout(plan_path);
     if (json && plan_on_stdout)
         return error_set(error, "the plan and --json cannot both go to stdout");
-    if (plan_path && !selection_write_plan(selection, plan_path, error))
+    if (plan_path &&
+        !selection_write_plan(selection, argument_value(arguments, &option_select_budget), plan_path, error))
         return false;
     warn(selection, options, !json && !plan_on_stdout);
     if (json)
         json_print(stdout, selection_json(selection));
     else if (!plan_on_stdout)
-        selection_print(stdout, selection);
+        print_summary(selection, plan_path);
     return true;
 }
 
@@ -89,7 +96,7 @@ const Command command_select = {
         "Compares the compiled classes and resources on disk with the recording, method by method, so "
         "compile the code and its tests first. The tests most likely to show a change soonest come first.\n"
         "New, changed, failed and incomplete tests always run. A changed dependency, build file, resource "
-        "or JDK runs everything.",
+        "or JDK runs everything.\nREC defaults to the newest recording of a full run under .coppice/.",
     .max_operands = ANY_NUMBER,
     .options = OPTIONS(&option_plan_output, &option_select_budget, &option_keep, &option_root,
                        &option_java_home, &option_json),

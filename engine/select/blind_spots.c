@@ -41,8 +41,10 @@ static void check_class(const Recording *recording, Impact *impact, const Progra
     uint32_t any_cause = NO_CAUSE;
     for (size_t i = 0; i < type->methods.count; i++) {
         uint32_t method = type->methods.ids[i], cause = impact->method_causes[method];
-        if (cause != NO_CAUSE && (impact->program->methods[method].flags & PRINT_MANAGED))
-            give_up(impact, cause, type->name, "starts a container that tests may share");
+        uint32_t nearest = cause != NO_CAUSE ? cause : impact->way_causes[method];
+        if (nearest != NO_CAUSE && (impact->program->methods[method].flags & PRINT_MANAGED))
+            give_up(impact, nearest, type->name,
+                    "depends on that as it sets up a container that tests may share");
         any_cause = any_cause != NO_CAUSE ? any_cause : cause;
     }
     if (any_cause != NO_CAUSE && is_left_out(recording, type))

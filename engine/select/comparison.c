@@ -27,6 +27,9 @@ static char *compare_jvm(const Jvm *jvm, const char *java_version) {
         return NULL;
     if (!jvm->closed)
         return format_string("%s was cut short, so it may lack part of its class path", jvm->file);
+    for (uint32_t i = 0; i < jvm->trouble_count; i++)
+        if (strstr(jvm->troubles[i], SNAPSHOT_TROUBLE))
+            return format_string("the recording lacks part of its class path: %s", jvm->troubles[i]);
     if (jvm->location_count == 0)
         return format_string("%s does not say which code it ran", jvm->file);
     return compare_jdk(jvm, java_version);
@@ -56,6 +59,18 @@ static char *compare_dependency(const Place *place, uint64_t digest) {
     return format_string("dependency %s %s", place->path, how);
 }
 
+/* A jar holds more than one directory of classes: a manifest, resources, another compiler's classes. */
+static void drop_differences_of_packing(Changes *changes, size_t first) {
+    size_t kept = first;
+    for (const Change *change = changes->changes + first; change < changes->changes + changes->count;
+         change++) {
+        bool of_whole_class = change->with_class || change->print.kind == PRINT_CLASS;
+        if (change->class_name.length > 0 && !(of_whole_class && change->kind == CHANGE_REMOVED))
+            changes->changes[kept++] = *change;
+    }
+    changes->count = kept;
+}
+
 static char *compare_place(const Place *place, Buffer *snapshot, Changes *changes) {
     Error error;
     write_file_header(snapshot);
@@ -71,7 +86,10 @@ static char *compare_place(const Place *place, Buffer *snapshot, Changes *change
                              place->recorded_path);
     if (place->recorded.scheme != FINGERPRINT_SCHEME)
         return format_string("another release of Coppice took the fingerprints of %s", place->recorded_path);
+    size_t first = changes->count;
     changes_find(changes, place->recorded.prints, now.prints);
+    if (place->fills_jar)
+        drop_differences_of_packing(changes, first);
     return NULL;
 }
 

@@ -1,6 +1,7 @@
 #include "select/impact.h"
 
 #include "classfile/classfile.h"
+#include "fingerprint/stores.h"
 #include "format/fingerprint_records.h"
 #include "support/memory.h"
 
@@ -13,7 +14,7 @@ Impact impact_start(Program *program) {
                     .class_causes = NEW_ARRAY(uint32_t, program->class_names.count),
                     .field_causes = NEW_ARRAY(uint32_t, program->field_names.count),
                     .reflected = NEW_ARRAY(bool, program->class_names.count),
-                    .on_way = NEW_ARRAY(bool, program->method_names.count)};
+                    .way_causes = NEW_ARRAY(uint32_t, program->method_names.count)};
 }
 
 void impact_release(Impact *impact) {
@@ -27,7 +28,7 @@ void impact_release(Impact *impact) {
     free(impact->class_causes);
     free(impact->field_causes);
     free(impact->reflected);
-    free(impact->on_way);
+    free(impact->way_causes);
     free(impact->everything);
     *impact = (Impact){0};
 }
@@ -142,14 +143,15 @@ static void mark_with_accessors(Impact *impact, uint32_t index, uint32_t cause) 
 }
 
 void impact_mark_receiver(Impact *impact, uint32_t method, uint32_t cause) {
-    if (!text_starts_with(impact->program->methods[method].descriptor, "()"))
+    Text descriptor = impact->program->methods[method].descriptor;
+    if (!text_starts_with(descriptor, "()") || is_collection_getter(descriptor))
         mark_with_accessors(impact, method, cause);
 }
 
 void impact_mark_stores(Impact *impact, uint32_t method, uint32_t cause) {
-    if (impact->on_way[method])
+    if (impact->way_causes[method] != NO_CAUSE)
         return;
-    impact->on_way[method] = true;
+    impact->way_causes[method] = cause;
     mark_with_accessors(impact, method, cause);
     const IdList *callees = &impact->program->methods[method].callees;
     for (size_t i = 0; i < callees->count; i++)

@@ -18,10 +18,10 @@ typedef struct {
     Cause *causes;    /* from index 1 */
     size_t cause_count, cause_capacity;
     uint32_t *method_causes, *class_causes, *field_causes;
-    bool *reflected;   /* by class */
-    bool *on_way;      /* by method: its stores have been followed */
-    size_t mark_count; /* rises with everything that is marked */
-    char *everything;  /* why every test must run, or NULL */
+    uint32_t *way_causes; /* by method: it may have handled a changed value */
+    bool *reflected;      /* by class */
+    size_t mark_count;    /* rises with everything that is marked */
+    char *everything;     /* why every test must run, or NULL */
 } Impact;
 
 Impact impact_start(Program *program);
@@ -46,5 +46,5 @@ void impact_mark_reflection(Impact *impact, uint32_t class_index, uint32_t cause
  * the fields in which they could leave it, and the readers of the static ones. */
 void impact_mark_stores(Impact *impact, uint32_t method, uint32_t cause);
 
-/* The same for a method that was only handed the value, or nothing if it takes no arguments. */
+/* The same for a method that such a method calls, if it takes arguments or hands out a collection. */
 void impact_mark_receiver(Impact *impact, uint32_t method, uint32_t cause);

@@ -179,8 +179,7 @@ static void link_constant(Linker *linker, uint32_t index, bool loaded, int nesti
     }
 }
 
-static void link_store(MemberRef reference, bool is_static, void *context) {
-    (void)is_static;
+static void link_store(MemberRef reference, void *context) {
     Linker *linker = context;
     uint32_t field = resolve_field(linker, reference);
     if (field != NOT_IN_PROGRAM)
@@ -201,7 +200,6 @@ static void link_code(Linker *linker, const Code *code) {
         cursor_take(&handlers, 6);
         link_constant(linker, cursor_u16(&handlers), false, 0);
     }
-    stores_walk(linker->class_file, code, link_store, linker);
 }
 
 static void link_declared_type(Linker *linker, PartKind kind, Text descriptor) {
@@ -245,6 +243,7 @@ void program_link(Program *program, const ClassFile *class_file) {
         Code code;
         if (method_code(class_file, &class_file->methods[i], &code))
             link_code(&linker, &code);
+        stores_walk(class_file, &class_file->methods[i], ALL_STORES, link_store, &linker);
     }
     linker_release(&linker);
 }

@@ -17,8 +17,10 @@ static void add_location(Places *places, NameTable *keys, const Location *locati
     free(key);
     if (index == places->count) {
         RESERVE(places->places, places->capacity, places->count + 1);
-        places->places[places->count++] =
-            (Place){location->path, copy_string(location->path), location->kind, location->digest, {0}};
+        places->places[places->count++] = (Place){.recorded_path = location->path,
+                                                  .path = copy_string(location->path),
+                                                  .kind = location->kind,
+                                                  .digest = location->digest};
     } else if (places->places[index].kind != location->kind) {
         places->places[index].kind = LOCATION_MIXED;
     }
@@ -139,6 +141,41 @@ bool places_move_to(Places *places, const Recording *recording, const char *root
         return true;
     }
     return false;
+}
+
+static bool has_place(const Places *places, const char *path) {
+    for (size_t i = 0; i < places->count; i++)
+        if (strcmp(places->places[i].path, path) == 0)
+            return true;
+    return false;
+}
+
+static void add_jar_source(Places *places, size_t jar, const char *from_jar) {
+    Place source = places->places[jar];
+    char *path = format_string("%.*s/%s", TEXT_ARGS(parent_of(text_of(source.path))), from_jar);
+    source.path = realpath(path, NULL);
+    source.fills_jar = true;
+    free(path);
+    if (!source.path || has_place(places, source.path) || !looks_like(source.path, &source)) {
+        free(source.path);
+        return;
+    }
+    RESERVE(places->places, places->capacity, places->count + 1);
+    places->places[places->count++] = source;
+}
+
+void places_add_jar_sources(Places *places) {
+    static const char *const sources[] = {"classes",
+                                          "test-classes",
+                                          "../classes/java/main",
+                                          "../classes/kotlin/main",
+                                          "../classes/java/testFixtures",
+                                          "../classes/kotlin/testFixtures"};
+    for (size_t i = 0, recorded = places->count; i < recorded; i++)
+        if (places->places[i].kind != LOCATION_DEPENDENCY &&
+            text_ends_with(text_of(places->places[i].path), ".jar"))
+            for (size_t j = 0; j < sizeof sources / sizeof *sources; j++)
+                add_jar_source(places, i, sources[j]);
 }
 
 void places_release(Places *places) {

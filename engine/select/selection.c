@@ -20,6 +20,7 @@ static bool find_places(Places *places, const Recording *recording, const char *
         return error_set(error, "%s: %s", root ? root : ".", strerror(errno));
     bool found = places_move_to(places, recording, directory);
     free(directory);
+    places_add_jar_sources(places);
     return found || !root ||
            error_set(error, "%s: none of the recorded classes is there; compile the project first", root);
 }

@@ -69,13 +69,10 @@ json_t *selection_json(const Selection *selection) {
     return object;
 }
 
-bool selection_write_plan(const Selection *selection, const char *path, Error *error) {
-    PlanNote notes[] = {{"command", "select"}};
-    PlanDraft draft = {&selection->suite,
-                       selection->tests,
-                       selection->count,
-                       (const char *const *)selection->because,
-                       notes,
-                       1};
+bool selection_write_plan(const Selection *selection, const char *budget, const char *path, Error *error) {
+    PlanNote notes[] = {{"made-by", "select"}, {"budget", budget}};
+    PlanDraft draft = {
+        &selection->suite, selection->tests, selection->count, (const char *const *)selection->because, notes,
+        budget ? 2 : 1};
     return plan_write(&draft, path, error);
 }

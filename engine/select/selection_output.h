@@ -5,4 +5,6 @@
 
 void selection_print(FILE *out, const Selection *selection);
 json_t *selection_json(const Selection *selection);
-bool selection_write_plan(const Selection *selection, const char *path, Error *error);
+
+/* `budget` is as the user wrote it, or NULL. */
+bool selection_write_plan(const Selection *selection, const char *budget, const char *path, Error *error);

@@ -143,12 +143,52 @@ def test_a_change_in_excluded_code_runs_everything(recorded, checkout):
     assert "left out of the recording" in coppice_json("select", recording, cwd=checkout)["everything"]
 
 
+def pack(classes, jar_path):
+    with zipfile.ZipFile(jar_path, "w") as jar:
+        jar.writestr("META-INF/MANIFEST.MF", "Manifest-Version: 1.0\n")
+        for file in classes.rglob("*.class"):
+            jar.write(file, file.relative_to(classes))
+
+
+def test_a_sibling_module_counts_by_its_jar_and_by_classes_that_are_not_packed_yet(recorded, checkout, taxed):
+    sibling = checkout / "cart/target"
+    shutil.move(checkout / "target/classes", sibling / "classes")
+    pack(sibling / "classes", sibling / "cart.jar")
+    program = Program(checkout, join(sibling / "cart.jar", recorded.libraries))
+    recording = record(program, checkout / "packed")
+    assert coppice_json("select", recording, cwd=checkout)["changes"] == []
+    expected = ALWAYS | {"shop.CartTest#quick", "shop.CartTest#slow"}
+    shutil.copy(taxed / "target/classes/shop/Cart.class", sibling / "classes/shop")
+    assert set(coppice_json("select", recording, cwd=checkout)["tests"]) == expected
+    pack(sibling / "classes", sibling / "cart.jar")
+    shutil.rmtree(sibling / "classes")
+    assert set(coppice_json("select", recording, cwd=checkout)["tests"]) == expected
+
+
+def test_later_forks_rely_on_the_fingerprints_of_the_first(recorded, checkout):
+    program, recording = Program(checkout, recorded.libraries), checkout / "forks"
+    (first,) = record(program, recording, run="one").iterdir()
+    record(program, recording, run="one")
+    assert coppice_json("select", recording, cwd=checkout)["everything"] is None
+    first.unlink()
+    assert "in none of the recording's files" in coppice_json("select", recording, cwd=checkout)["everything"]
+
+
+def test_a_location_that_the_agent_could_not_describe_runs_everything(recorded, checkout):
+    (checkout / "library.jar").unlink()
+    (checkout / "library.jar").symlink_to("library.jar")
+    recording = record(Program(checkout, recorded.libraries), checkout / "blind")
+    assert "lacks part of its class path" in coppice_json("select", recording, cwd=checkout)["everything"]
+
+
 def test_the_plan_has_the_likeliest_test_first_and_says_why(taxed):
     coppice("select", "-o", "changed.plan", cwd=taxed)
     plan = (taxed / "changed.plan").read_text()
     assert plan.index("run shop.CartTest#quick") < plan.index("run shop.CartTest#slow")
     assert "# because: shop.Cart.tax() changed; the test ran it\nrun shop.CartTest#quick\n" in plan
     assert "skip shop.CartTest#count\n" in plan
+    explanation = coppice("explain", "changed.plan", "shop.CartTest#slow", cwd=taxed).stdout
+    assert "shop.Cart.tax() changed" in explanation
     assert (
         "shop.Cart.tax() changed"
         in coppice("explain", "changed.plan", "shop.CartTest#slow", cwd=taxed).stdout

@@ -67,13 +67,13 @@ static void write_field(Printer *printer, const Member *field) {
     write_named(printer, print, field->name, text_of(""));
 }
 
-static void write_store(MemberRef field, bool is_static, void *context) {
+static void write_store(MemberRef field, void *context) {
     Printer *printer = context;
     bool repeated = text_equal(field.name, printer->last_store.name) &&
                     text_equal(field.owner, printer->last_store.owner);
     /* A changed initializer affects all of its own class anyway. */
     bool implied = printer->in_initializer && text_equal(field.owner, printer->class_file->name);
-    if (!is_static || repeated || implied)
+    if (repeated || implied)
         return;
     printer->last_store = field;
     write_named(printer, (Fingerprint){.kind = PRINT_STORE}, field.owner, field.name);
@@ -83,14 +83,12 @@ static void write_method(Printer *printer, const Member *method) {
     Fingerprint print = {.kind = PRINT_METHOD, .flags = method_flags(printer->class_file, method)};
     print.declaration = declaration_hash(printer, hash_with(0, method->access), method->attributes);
     Code code;
-    bool has_code = method_code(printer->class_file, method, &code);
-    if (has_code)
+    if (method_code(printer->class_file, method, &code))
         print.contents = body_hash(&printer->constants, &code, &printer->scratch);
     write_named(printer, print, method->label, method->descriptor);
     printer->last_store = (MemberRef){0};
     printer->in_initializer = text_is(method->name, "<clinit>");
-    if (has_code)
-        stores_walk(printer->class_file, &code, write_store, printer);
+    stores_walk(printer->class_file, method, STATIC_STORES, write_store, printer);
 }
 
 void write_class_prints(Buffer *prints, const ClassFile *class_file) {

@@ -10,6 +10,9 @@
 /* The digest of a location that does not exist. */
 enum { DIGEST_MISSING = 0 };
 
+/* In the Trouble record for a location that could not be described, which `select` looks for. */
+#define SNAPSHOT_TROUBLE "cannot fingerprint"
+
 /* Appends the Location record and, if `detailed` and it is no dependency, its fingerprints. The path
  * should be absolute. After a failure the buffer has its old length. */
 bool snapshot_location(const char *path, LocationKind kind, bool detailed, Buffer *records, Error *error);
