@@ -79,10 +79,13 @@ static int run_diff(const Arguments *arguments) {
     DiffOptions options;
     Plan plan = {0};
     size_t limit = DEFAULT_LIMIT;
-    if (!check_output_path(arguments, argument_value(arguments, &option_summary), &error) ||
+    const char *plan_path = argument_value(arguments, &option_plan),
+               *summary = argument_value(arguments, &option_summary);
+    if (!check_output_path(arguments, summary, &error) ||
+        !check_input_is_spared(plan_path, summary, &error) ||
         !argument_diff_options(arguments, &options, &error) || !argument_limit(arguments, &limit, &error))
         return report_bad_input(&error);
-    options.plan_path = argument_value(arguments, &option_plan);
+    options.plan_path = plan_path;
     options.plan = options.plan_path ? &plan : NULL;
     if (options.plan && !plan_read(&plan, options.plan_path, &error))
         return report_bad_input(&error);

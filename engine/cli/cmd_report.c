@@ -91,7 +91,8 @@ static int run_report(const Arguments *arguments) {
     Plan plan = {0};
     const char *plan_path = argument_value(arguments, &option_plan),
                *path = argument_value(arguments, &option_output);
-    if (!check_output_path(arguments, path, &error) || (plan_path && !plan_read(&plan, plan_path, &error)))
+    if (!check_output_path(arguments, path, &error) || !check_input_is_spared(plan_path, path, &error) ||
+        (plan_path && !plan_read(&plan, plan_path, &error)))
         return report_bad_input(&error);
     Nights nights;
     nights_init(&nights);

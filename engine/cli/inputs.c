@@ -63,15 +63,22 @@ bool argument_input(const Arguments *arguments, size_t first, const Plan *plan, 
     return true;
 }
 
+bool check_input_is_spared(const char *input_path, const char *output_path, Error *error) {
+    struct stat input, output;
+    bool same = input_path && output_path && stat(input_path, &input) == 0 &&
+                stat(output_path, &output) == 0 && input.st_dev == output.st_dev &&
+                input.st_ino == output.st_ino;
+    return !same || error_set(error, "%s is an input; choose another name for the output", output_path);
+}
+
 bool check_output_path(const Arguments *arguments, const char *path, Error *error) {
-    struct stat output, input;
+    struct stat output;
     bool exists = path && stat(path, &output) == 0;
     if (output_is_stdout(path) || (exists && !S_ISREG(output.st_mode) && !S_ISDIR(output.st_mode)))
         return true;
-    for (size_t i = 0; exists && i < arguments->operand_count; i++)
-        if (stat(arguments->operands[i], &input) == 0 && input.st_dev == output.st_dev &&
-            input.st_ino == output.st_ino)
-            return error_set(error, "%s is an input; choose another name for the output", path);
+    for (size_t i = 0; i < arguments->operand_count; i++)
+        if (!check_input_is_spared(arguments->operands[i], path, error))
+            return false;
     OutputFile trial;
     if (!output_open(&trial, path, error))
         return false;

@@ -16,5 +16,8 @@ bool argument_any_input(const Arguments *arguments, Input *input, Error *error);
 /* Refuses an output, which may be NULL, that cannot be written or that would replace an input. */
 bool check_output_path(const Arguments *arguments, const char *path, Error *error);
 
+/* The same for an input that an option names. Either path may be NULL. */
+bool check_input_is_spared(const char *input_path, const char *output_path, Error *error);
+
 /* Warns of files that stop early and of a partial run. */
 void warn_of_missing_data(const Recording *recording);

@@ -195,6 +195,15 @@ def test_a_deleted_method_is_not_uncovered_and_a_changed_one_is_a_cause(tmp_path
     assert result["slower"][0]["changed_methods"] == [frame("get")]
 
 
+def test_a_call_lost_by_an_edit_comes_before_those_lost_elsewhere(tmp_path):
+    old = fingerprinted(tmp_path, 1, {"hash": 1, "save": 2}, ["hash;probe", "hash;grow", "save;check"])
+    result = diff(old, fingerprinted(tmp_path, 2, {"hash": 1, "save": 9}, ["hash", "save"]))
+    assert [(fork["frame"], fork["changed"]) for fork in result["path_changes"]] == [
+        (frame("save"), True),
+        (frame("hash"), False),
+    ]
+
+
 @pytest.mark.parametrize(("body", "failed"), [(1, []), (9, ["uncovered"])], ids=["by chance", "by an edit"])
 def test_a_path_that_showed_for_one_night(tmp_path, body, failed):
     nights = [

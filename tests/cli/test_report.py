@@ -166,6 +166,7 @@ def test_refusals_leave_the_old_page(shop, tmp_path):
     page.write_text("yesterday")
     times = write_recording(tmp_path / "times", {name: (1, []) for name in SHOP}, mode="time")
     assert "holds only times" in coppice("report", times, "-o", page, status=2).stderr
+    assert "is an input" in coppice("report", shop, "--plan", page, "-o", page, status=2).stderr
     assert page.read_text() == "yesterday"
     coppice("report", shop, times, "-o", page)
     assert '"changes":null' in page.read_text()

@@ -47,11 +47,13 @@ static void add_scope(CauseFinder *finder, ScopeKey key, Coverage *sum, IdSet *m
     id_set_release(&run);
 }
 
-static Forks forks_of_coverage(const CallTree *tree, const Coverage *coverage) {
+static Forks forks_of_coverage(const CauseFinder *finder, const Coverage *coverage) {
+    const CallTree *tree = &finder->nights->tree;
     PathChange change = {.lost = id_set_difference(coverage->old_firm, coverage->new_all),
                          .gained = id_set_difference(coverage->new_firm, coverage->old_all),
                          .old_nodes = nodes_above(tree, coverage->old_all),
-                         .new_nodes = nodes_above(tree, coverage->new_all)};
+                         .new_nodes = nodes_above(tree, coverage->new_all),
+                         .changed_methods = finder->changed};
     Forks forks = forks_of(tree, change);
     id_set_release(&change.lost);
     id_set_release(&change.gained);
@@ -72,25 +74,19 @@ static void explain_slowdown(CauseFinder *finder, Slowdown *slowdown) {
                 scope_on_night(old, scope_key_at(tonight, test)))
                 add_scope(finder, scope_key_at(tonight, test), &sum, &methods);
     }
-    slowdown->forks = forks_of_coverage(&finder->nights->tree, &sum);
+    slowdown->forks = forks_of_coverage(finder, &sum);
     coverage_release(&sum);
     if (methods.count > 0)
         qsort_r(methods.ids, methods.count, sizeof *methods.ids, compare_by_callers, finder->callers);
     slowdown->changed_methods = (IdList){methods.ids, methods.count, methods.count};
 }
 
-void find_causes(const Nights *nights, Timing *timing) {
+void find_causes(const Nights *nights, IdSet changed_methods, Timing *timing) {
     if (timing->tests.count + timing->classes.count == 0)
         return;
-    uint32_t method_count = nights->tree.method_count;
-    const MethodBodies *before = nights_bodies(nights, nights_old_with_paths(nights));
-    IdList changed = {0};
-    for (uint32_t method = 0; method < method_count; method++)
-        if (method_has_changed(before, nights_bodies(nights, nights_new(nights)), method))
-            id_list_push(&changed, method);
     CauseFinder finder = {.nights = nights,
-                          .changed = {changed.ids, (uint32_t)changed.count},
-                          .callers = NEW_ARRAY(uint32_t, method_count)};
+                          .changed = changed_methods,
+                          .callers = NEW_ARRAY(uint32_t, nights->tree.method_count)};
     requirements_init(&finder.paths, &nights->tree, (Criterion){.kind = CRITERION_PATH});
     count_callers(&finder);
     for (size_t i = 0; i < timing->tests.count; i++)
@@ -98,6 +94,5 @@ void find_causes(const Nights *nights, Timing *timing) {
     for (size_t i = 0; i < timing->classes.count; i++)
         explain_slowdown(&finder, &timing->classes.items[i]);
     requirements_release(&finder.paths);
-    id_set_release(&finder.changed);
     free(finder.callers);
 }

@@ -19,11 +19,15 @@ static void compare_paths(Diff *diff) {
     PathChange change = {.lost = diff->paths.lost,
                          .gained = diff->paths.gained,
                          .old_nodes = night_nodes(nights_old_with_paths(nights)),
-                         .new_nodes = night_nodes(nights_new(nights))};
+                         .new_nodes = night_nodes(nights_new(nights)),
+                         .changed_methods =
+                             methods_changed(nights_bodies(nights, nights_old_with_paths(nights)),
+                                             nights_bodies(nights, nights_new(nights)))};
     diff->forks = forks_of(&nights->tree, change);
     if (!nights->are_matrices)
         diff->uncovered = uncovered_methods(nights, change.old_nodes);
-    find_causes(nights, &diff->timing);
+    find_causes(nights, change.changed_methods, &diff->timing);
+    id_set_release(&change.changed_methods);
     id_set_release(&change.old_nodes);
     id_set_release(&change.new_nodes);
 }

@@ -23,8 +23,9 @@ static json_t *fork_json(const Nights *nights, const Fork *fork) {
         json_push(branch->lost ? lost : gained,
                   json_pack("{so si so}", "callee", frame_json(nights, branch->callee), "paths",
                             (int)branch->paths, "example", path_json(&nights->tree, branch->example)));
-    return json_pack("{so si si so so}", "frame", frame_json(nights, fork->branches->caller), "paths_lost",
-                     (int)fork->lost, "paths_gained", (int)fork->gained, "lost", lost, "gained", gained);
+    return json_pack("{so sb si si so so}", "frame", frame_json(nights, fork->branches->caller), "changed",
+                     fork->changed, "paths_lost", (int)fork->lost, "paths_gained", (int)fork->gained, "lost",
+                     lost, "gained", gained);
 }
 
 static json_t *forks_json(const Nights *nights, const Forks *forks) {

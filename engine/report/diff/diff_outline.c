@@ -183,7 +183,8 @@ static void say_forks(Outline *outline, const Diff *diff) {
     for (size_t i = 0; outline_next_item(outline, i, forks->count); i++) {
         const Fork *fork = &forks->forks[i];
         say_caller(outline, nights, fork->branches->caller);
-        outline_words(outline, ": %s lost%s, %s gained", human_count(fork->lost).text,
+        outline_words(outline, "%s: %s lost%s, %s gained", fork->changed ? ", whose code changed" : "",
+                      human_count(fork->lost).text,
                       fork->extended > 0 && fork->extended == fork->lost ? " by growing longer" : "",
                       human_count(fork->gained).text);
         say_callees(outline, nights, fork, true, nights->are_matrices ? "lost" : "lost calls to");

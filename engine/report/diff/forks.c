@@ -46,8 +46,14 @@ static size_t merge_branches(Branch *branches, size_t count) {
     return merged;
 }
 
+static bool lost_a_call_by_an_edit(const Fork *fork) {
+    return fork->changed && fork->lost > fork->extended;
+}
+
 static int compare_forks(const void *left, const void *right) {
     const Fork *a = left, *b = right;
+    if (lost_a_call_by_an_edit(a) != lost_a_call_by_an_edit(b))
+        return lost_a_call_by_an_edit(a) ? -1 : 1;
     if (a->lost - a->extended != b->lost - b->extended)
         return descending(a->lost - a->extended, b->lost - b->extended);
     int order = descending(a->lost + a->gained, b->lost + b->gained);
@@ -66,7 +72,8 @@ Forks forks_of(const CallTree *tree, PathChange change) {
     Forks forks = {.forks = NEW_ARRAY(Fork, count), .branches = branches};
     for (size_t i = 0; i < count; i++) {
         if (i == 0 || branches[i].caller != branches[i - 1].caller)
-            forks.forks[forks.count++].branches = &branches[i];
+            forks.forks[forks.count++] = (Fork){
+                .branches = &branches[i], .changed = id_set_has(change.changed_methods, branches[i].caller)};
         Fork *fork = &forks.forks[forks.count - 1];
         fork->branch_count++;
         *(branches[i].lost ? &fork->lost : &fork->gained) += branches[i].paths;

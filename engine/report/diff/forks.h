@@ -17,9 +17,10 @@ typedef struct {
     uint32_t branch_count;
     uint32_t lost, gained;
     uint32_t extended; /* those of the lost paths that ended at the caller, and now go on */
+    bool changed;      /* the caller's own code did */
 } Fork;
 
-/* The forks that lost most through lost calls come first, and then those that changed most. */
+/* First come changed methods that lost a call, then others that did, and then the rest; each by size. */
 typedef struct {
     Fork *forks;
     uint32_t count;
@@ -29,6 +30,7 @@ typedef struct {
 typedef struct {
     IdSet lost, gained;         /* the last nodes of paths */
     IdSet old_nodes, new_nodes; /* closed under parents */
+    IdSet changed_methods;
 } PathChange;
 
 Forks forks_of(const CallTree *tree, PathChange change);

@@ -44,9 +44,13 @@ bool method_is_gone(const MethodBodies *bodies, uint32_t method) {
            bodies->tree->methods[method].kind != METHOD_C_FUNCTION;
 }
 
-bool method_has_changed(const MethodBodies *before, const MethodBodies *now, uint32_t method) {
-    return before->hashes[method] != 0 && now->hashes[method] != 0 &&
-           before->hashes[method] != now->hashes[method];
+IdSet methods_changed(const MethodBodies *before, const MethodBodies *now) {
+    IdList changed = {0};
+    for (uint32_t method = 0; method < now->tree->method_count; method++)
+        if (before->hashes[method] != 0 && now->hashes[method] != 0 &&
+            before->hashes[method] != now->hashes[method])
+            id_list_push(&changed, method);
+    return (IdSet){changed.ids, (uint32_t)changed.count};
 }
 
 bool methods_are_unchanged(const MethodBodies *before, const MethodBodies *now, IdSet methods) {

@@ -15,5 +15,7 @@ void method_bodies_release(MethodBodies *bodies);
 
 /* Each is false unless the fingerprints prove it. */
 bool method_is_gone(const MethodBodies *bodies, uint32_t method);
-bool method_has_changed(const MethodBodies *before, const MethodBodies *now, uint32_t method);
 bool methods_are_unchanged(const MethodBodies *before, const MethodBodies *now, IdSet methods);
+
+/* Those that were there on both nights, with different code. */
+IdSet methods_changed(const MethodBodies *before, const MethodBodies *now);
