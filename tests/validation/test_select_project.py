@@ -31,9 +31,16 @@ ALWAYS = {"shop.CartTest#fails", "shop.CartTest#empty"}
 def write_jar(path, text, year=2020):
     with zipfile.ZipFile(path, "w") as jar:
         jar.writestr(zipfile.ZipInfo("library.txt", (year, 1, 1, 0, 0, 0)), text)
+        jar.writestr("META-INF/maven/a/library/pom.properties", f"#Jan 1 {year}\nversion=1\n")
 
 
-def record(program, out, **options):
+def write_manifest(root, stamp, version=1):
+    (root / "target/classes/META-INF").mkdir(exist_ok=True)
+    lines = f"Bnd-LastModified: {stamp}\r\nBuilt-By: a\r\n {stamp}\r\nImplementation-Version: {version}\r\n"
+    (root / "target/classes/META-INF/MANIFEST.MF").write_text(lines)
+
+
+def record(program, out,  **options):
     libraries = join(program.libraries, program.root / "library.jar")
     flags = [agent_flag(out=out, **options)]
     program.run(*console("-c", "shop.CartTest"), flags=flags, libraries=libraries)
@@ -59,6 +66,7 @@ def recorded(tmp_path_factory):
     (root / "pom.xml").write_text("<project/>")
     (program.classes / "rates.properties").write_text("tax=1")
     write_jar(root / "library.jar", "one")
+    write_manifest(root, stamp=1)
     record(program, root / ".coppice/night")
     return program
 
@@ -83,8 +91,9 @@ def test_unchanged_code_selects_only_what_is_unknown(recorded):
     assert (result["total_tests"], result["changes"], result["everything"]) == (5, [], None)
 
 
-def test_times_plans_and_hidden_directories_are_no_change(checkout):
+def test_times_stamps_plans_and_hidden_directories_are_no_change(checkout):
     write_jar(checkout / "library.jar", "one", year=2024)
+    write_manifest(checkout, stamp=2)
     os.utime(checkout / "target/classes/shop/Cart.class", (0, 0))
     (checkout / "target/classes/.cache").mkdir()
     (checkout / "target/classes/.cache/state").write_text("x")
@@ -110,6 +119,7 @@ def test_times_plans_and_hidden_directories_are_no_change(checkout):
             "resource shop/Cart.class was added",
         ),
         (lambda root: write_jar(root / "library.jar", "two"), "library.jar changed"),
+        (lambda root: write_manifest(root, stamp=1, version=2), "MANIFEST.MF changed"),
         (lambda root: (root / "library.jar").unlink(), "library.jar is gone"),
         (lambda root: (root / "pom.xml").write_text("<project></project>"), "build file pom.xml changed"),
         (lambda root: shutil.rmtree(root / "target/test-classes"), "test-classes is missing or empty"),
@@ -167,7 +177,7 @@ def test_a_sibling_module_counts_by_its_jar_and_by_classes_that_are_not_packed_y
 
 def test_later_forks_rely_on_the_fingerprints_of_the_first(recorded, checkout):
     program, recording = Program(checkout, recorded.libraries), checkout / "forks"
-    (first,) = record(program, recording, run="one").iterdir()
+    (first,) = record(program, recording,  run="one").iterdir()
     record(program, recording, run="one")
     assert coppice_json("select", recording, cwd=checkout)["everything"] is None
     first.unlink()

@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "classfile/names.h"
+#include "fingerprint/stamps.h"
 #include "format/records.h"
 
 #include <errno.h>
@@ -56,8 +57,15 @@ bool hash_file(const char *path, Buffer *scratch, uint64_t *hash, Error *error) 
     return problem == 0 || error_set(error, "%s: %s", path, strerror(problem));
 }
 
-static bool wants_class(const Walk *walk, Text name, uint64_t size) {
-    return walk->with_classes && text_ends_with(name, ".class") && size < PIECE_SIZE;
+static bool wants_contents(const Walk *walk, Text name, uint64_t size) {
+    return size < PIECE_SIZE && (text_ends_with(name, ".class") ? walk->with_classes : may_hold_stamps(name));
+}
+
+static void use_contents(const Walk *walk, Entry *entry) {
+    if (may_hold_stamps(entry->name))
+        entry->hash = hash_without_stamps(entry->name, buffer_as_text(&walk->contents));
+    else
+        entry->class_bytes = buffer_as_text(&walk->contents);
 }
 
 /* javac without -d leaves each class beside its source, where a new comment must not count. */
@@ -77,8 +85,8 @@ static bool visit_file(Walk *walk, const char *path, Text name, uint64_t size, E
         return false;
     if (text_starts_with(buffer_as_text(&walk->contents), "# coppice plan "))
         return true;
-    if (wants_class(walk, name, size))
-        entry.class_bytes = buffer_as_text(&walk->contents);
+    if (wants_contents(walk, name, size))
+        use_contents(walk, &entry);
     return walk->visit(&entry, walk->context, error);
 }
 
@@ -126,10 +134,10 @@ static bool visit_jar_entry(Walk *walk, unzFile jar, Error *error) {
     Entry entry = {.name = {name, info.size_filename}, .hash = info.uncompressed_size << 32 | info.crc};
     if (text_ends_with(entry.name, "/"))
         return true;
-    if (wants_class(walk, entry.name, info.uncompressed_size)) {
+    if (wants_contents(walk, entry.name, info.uncompressed_size)) {
         if (!inflate_entry(jar, (unsigned)info.uncompressed_size, &walk->contents))
             return error_set(error, "%s: cannot unpack %.*s", walk->path, TEXT_ARGS(entry.name));
-        entry.class_bytes = buffer_as_text(&walk->contents);
+        use_contents(walk, &entry);
     }
     return walk->visit(&entry, walk->context, error);
 }
