@@ -32,6 +32,10 @@ typedef struct {
     uint32_t *nodes;
 } Children;
 
+static bool searches(const Pass *pass) {
+return pass->method == ARRANGE_WITHIN_GROUPS || pass->method == ARRANGE_BY_SEARCH;
+}
+
 static uint32_t child_holding(const Lineup *lineup, uint32_t group, uint32_t test) {
     uint32_t node = test;
     while (lineup->parents[node] != group)
@@ -118,7 +122,7 @@ static Blocks blocks_of(Pass *pass, const Children *children) {
         .matrix = {.columns = {NEW_ARRAY(size_t, (size_t)count + 1), NEW_ARRAY(uint32_t, room), count},
                    .costs = NEW_ARRAY(int64_t, count),
                    .setup_of = NEW_ARRAY(uint32_t, count)}};
-    if (test_count > count && pass->method == ARRANGE_BY_SEARCH)
+    if (test_count > count && searches(pass))
         blocks.column_leads = NEW_ARRAY(float, room);
     Cover rows = {0};
     for (uint32_t child = 0; child < count; child++)
@@ -148,12 +152,13 @@ static uint32_t *order_children(Pass *pass, const Children *children) {
     uint32_t *order = NEW_ARRAY(uint32_t, count);
     for (uint32_t i = 0; i < count; i++)
         order[i] = i;
-    if (count < 2 || pass->method == ARRANGE_GROUPS_ONLY ||
-        (pass->method == ARRANGE_EACH_ALONE && children->group == NONE) ||
+    bool stays_inside = pass->method == ARRANGE_EACH_ALONE || pass->method == ARRANGE_WITHIN_GROUPS;
+if (count < 2 || pass->method == ARRANGE_GROUPS_ONLY ||
+        (stays_inside && children->group == NONE) ||
         (pass->method != ARRANGE_GREEDILY && effort_spent(pass->effort)))
         return order;
     Blocks blocks = blocks_of(pass, children);
-    if (pass->method == ARRANGE_BY_SEARCH)
+    if (searches(pass))
         blocks_improve_order(&blocks, order, (uint64_t)pass->kicks_per_block * count, pass->effort);
     else
         blocks_order_greedily(&blocks, order, pass->effort);
