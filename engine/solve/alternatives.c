@@ -44,6 +44,7 @@ TradeOff trade_off_of(const Input *input, const Solution *cover, SolveOptions op
     trade_off.share_count = TRADE_OFF_SHARES;
     tradeoff_times(&input->suite, cover, trade_off.shares, TRADE_OFF_SHARES, trade_off.times_ns);
     options.time_limit_seconds *= SIDE_SEARCH_SHARE;
+    options.quick = true;
     for (int kind = 0; !input->is_matrix && kind < CRITERION_KIND_COUNT && !was_interrupted(&options); kind++)
         if (is_coarser((CriterionKind)kind, input->requirements.criterion))
             add_coarser(&trade_off, input, (CriterionKind)kind, &options);

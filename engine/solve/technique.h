@@ -17,6 +17,7 @@ typedef struct {
     bool has_budget;
     int64_t budget_ns;         /* set-up and kept tests included */
     double time_limit_seconds; /* 0 for the default effort, which is a count of work */
+    bool quick;                /* a twentieth of the default effort, for figures on the side */
     uint64_t seed;
     const volatile sig_atomic_t *interrupted; /* may be NULL; once set, return the best so far */
     void (*progress)(const char *line);       /* may be NULL */

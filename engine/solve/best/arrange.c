@@ -33,7 +33,7 @@ typedef struct {
 } Children;
 
 static bool searches(const Pass *pass) {
-return pass->method == ARRANGE_WITHIN_GROUPS || pass->method == ARRANGE_BY_SEARCH;
+    return pass->method == ARRANGE_WITHIN_GROUPS || pass->method == ARRANGE_BY_SEARCH;
 }
 
 static uint32_t child_holding(const Lineup *lineup, uint32_t group, uint32_t test) {
@@ -153,8 +153,7 @@ static uint32_t *order_children(Pass *pass, const Children *children) {
     for (uint32_t i = 0; i < count; i++)
         order[i] = i;
     bool stays_inside = pass->method == ARRANGE_EACH_ALONE || pass->method == ARRANGE_WITHIN_GROUPS;
-if (count < 2 || pass->method == ARRANGE_GROUPS_ONLY ||
-        (stays_inside && children->group == NONE) ||
+    if (count < 2 || pass->method == ARRANGE_GROUPS_ONLY || (stays_inside && children->group == NONE) ||
         (pass->method != ARRANGE_GREEDILY && effort_spent(pass->effort)))
         return order;
     Blocks blocks = blocks_of(pass, children);

@@ -11,7 +11,7 @@ typedef enum {
     ARRANGE_EACH_ALONE, /* greedily, within each outermost group, as if it ran first */
     ARRANGE_GREEDILY,
     ARRANGE_WITHIN_GROUPS, /* by search, leaving the outermost order as it is */
-ARRANGE_BY_SEARCH,
+    ARRANGE_BY_SEARCH,
 } ArrangeMethod;
 
 void arrange(const Lineup *lineup, uint32_t *order, ArrangeMethod method, uint32_t kicks_per_block,

@@ -119,7 +119,7 @@ bool order_exactly(const Lineup *lineup, uint32_t *order, Effort *effort) {
                        .effort = effort};
     RESERVE(program.states, program.state_capacity, 1);
     reach(&program, (State){0});
-     bool complete = expand_all(&program); 
+    bool complete = expand_all(&program);
 
     if (complete && program.best_state) {
         read_order(&program, order);

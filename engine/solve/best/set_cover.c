@@ -163,7 +163,7 @@ CoverResult set_cover_solve(const Matrix *matrix, Effort *effort) {
     Presolved presolved = presolve(matrix, NULL, effort);
     effort_restore(effort, outer_limit);
     if (!effort->deadline_ns)
-        effort_narrow(effort, set_cover_default_work(&presolved.kernel));
+        effort_narrow(effort, set_cover_default_work(&presolved.kernel) / (effort->options->quick ? 20 : 1));
     Solver solver = solver_start(&presolved, effort);
     for (uint32_t round = 0; solver.bound < solver.cost && !effort_spent(effort); round++)
         for (size_t stage = 0; stage < sizeof STAGES / sizeof *STAGES; stage++)

@@ -129,3 +129,16 @@ Test(best_prioritize, covers_the_most_within_a_budget_and_fills_it) {
         suite_release(&suite);
     }
 }
+
+Test(best_prioritize, a_flat_order_sees_that_a_set_up_serves_many_tests) {
+    Suite suite = knotty_suite(5, 150, 300);
+    for (uint32_t i = 0; i < suite.class_count; i++)
+        suite.classes[i].setup_ns = 1000;
+    static const volatile sig_atomic_t interrupted = 1;
+    Solution flat = prioritize(&suite, (SolveOptions){.flat = true, .interrupted = &interrupted});
+    Solution grouped = prioritize(&suite, (SolveOptions){.interrupted = &interrupted});
+    cr_assert_geq(score(&suite, flat.tests, true), score(&suite, grouped.tests, true));
+    free(flat.tests);
+    free(grouped.tests);
+    suite_release(&suite);
+}

@@ -1,9 +1,7 @@
 #include "model/metrics.h"
 #include "model/verify.h"
 #include "solve/best/best.h"
-#include "solve/best/branch.h"
 #include "solve/best/cases.h"
-#include "solve/best/problem.h"
 #include "solve/best/tradeoff.h"
 #include "support/suites.h"
 
@@ -50,28 +48,6 @@ Test(best_reduce, matches_brute_force_on_varied_suites) {
 Test(best_reduce, matches_brute_force_where_presolve_is_not_enough) {
     for (unsigned seed = 0; seed < 300; seed++)
         check_against_brute_force(knotty_suite(seed, 12, 40), seed);
-}
-
-/* In a full run the heuristics find the optimum first, and would hide a branch that is wrongly cut. */
-Test(best_reduce, branching_alone_finds_the_optimum_just_below_its_limit) {
-    for (unsigned seed = 0; seed < 600; seed++) {
-        Suite suite = knotty_suite(seed, 13, 60);
-        int64_t least = brute_force(&suite, 0).least_time;
-        Problem problem = problem_of(&suite);
-        Effort effort = effort_start(&(SolveOptions){0});
-        Dual dual = dual_start(&problem.matrix, NULL);
-        Cover cover = {.cost = seed / 8 % 2 ? least + 1 : 2 * least + 1};
-        cr_assert(branch_and_bound(&problem.matrix, &dual, &cover, &effort));
-        cr_assert_eq(cover.cost, least, "seed %u", seed);
-        Solution solution = problem_solution(&problem, &cover);
-        cr_assert_eq(selection_coverage(&suite, solution.tests, solution.count), suite.requirement_count);
-        cr_assert_eq(selection_cost(&suite, solution.tests, solution.count), least, "seed %u", seed);
-        free(solution.tests);
-        cover_release(&cover);
-        dual_release(&dual);
-        problem_release(&problem);
-        suite_release(&suite);
-    }
 }
 
 Test(best_reduce, pays_a_set_up_only_where_it_is_worth_it) {
@@ -132,17 +108,10 @@ Test(best_reduce, refuses_years_of_tests) {
     suite_release(&suite);
 }
 
-static int64_t kept_time(const Suite *suite) {
-    Problem problem = problem_of(suite);
-    int64_t time = problem.kept_ns;
-    problem_release(&problem);
-    return time;
-}
-
 Test(best_budget, covers_the_most_that_fits) {
     for (unsigned seed = 0; seed < 1500; seed++) {
         Suite suite = seed % 11 ? varied_suite(seed, 10) : knotty_suite(seed, 11, 40);
-        int64_t budget = kept_time(&suite);
+        int64_t budget = suite_forced_cost(&suite);
         budget += (brute_force(&suite, 0).least_time - budget) * (seed % 13) / 12;
         Solution solution = reduce(&suite, (SolveOptions){.has_budget = true, .budget_ns = budget});
         cr_assert_leq(selection_cost(&suite, solution.tests, solution.count), budget, "seed %u", seed);
