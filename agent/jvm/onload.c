@@ -1,6 +1,7 @@
 #include "base/clock.h"
 #include "config/launch.h"
 #include "jvm/class_hook.h"
+#include "jvm/gc_pauses.h"
 #include "jvm/plans/plans.h"
 #include "jvm/probe.h"
 #include "jvm/session.h"
@@ -108,6 +109,9 @@ static bool start(JavaVM *vm, const char *options, Error *error) {
     agent.project = project_new(&agent.options);
     if (!agent.recorder || !agent.project || !make_absolute(&agent.options.out))
         return error_set(error, "out of memory");
+    /* Without it, a pause only counts as the work of the test that it falls in. */
+    if (agent.options.out)
+        (void)gc_pauses_follow(vm);
     return subscribe(error);
 }
 

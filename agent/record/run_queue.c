@@ -6,6 +6,12 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+static _Atomic int64_t paused_ns;
+
+void run_queue_add_pause(int64_t ns) {
+    paused_ns += ns;
+}
+
 RunQueueMark run_queue_mark(void) {
     char numbers[96] = "";
     int descriptor = open("/proc/thread-self/schedstat", O_RDONLY | O_CLOEXEC);
@@ -14,7 +20,9 @@ RunQueueMark run_queue_mark(void) {
     ssize_t length = read(descriptor, numbers, sizeof numbers - 1);
     close(descriptor);
     const char *second = length > 0 ? strchr(numbers, ' ') : NULL;
-    return second ? (RunQueueMark){syscall(SYS_gettid), strtoll(second, NULL, 10)} : (RunQueueMark){0};
+    if (!second)
+        return (RunQueueMark){0};
+    return (RunQueueMark){syscall(SYS_gettid), strtoll(second, NULL, 10) + paused_ns};
 }
 
 int64_t run_queue_waited_since(RunQueueMark mark) {

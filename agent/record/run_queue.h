@@ -1,7 +1,7 @@
 #pragma once
 
-/* How long a thread has stood ready to run while others had the CPU. It tells a busy machine from a
- * slower test. */
+/* How long a thread has stood ready to run while others had the CPU, or the garbage collector had stopped
+ * them all. It tells a busy machine, or an unlucky moment, from a slower test. */
 
 #include <stdint.h>
 
@@ -9,6 +9,9 @@ typedef struct {
     long thread;
     int64_t waited_ns;
 } RunQueueMark;
+
+/* Adds to the waiting of every thread. It takes no lock. */
+void run_queue_add_pause(int64_t ns);
 
 RunQueueMark run_queue_mark(void);
 

@@ -12,7 +12,7 @@ typedef struct {
     uint32_t jvm; /* the first that ran it */
     int64_t start_unix_ns;
     int64_t cost_ns;   /* first attempts only */
-    int64_t waited_ns; /* the part of the cost spent waiting for a processor */
+    int64_t waited_ns; /* the part of the cost spent waiting for a processor or the collector */
     Outcome outcome;   /* the heaviest among the last attempts of its rows */
     bool flaky;        /* a row failed, and did not when it was retried */
     bool time_only;    /* recorded with record=time, so its sets are empty */

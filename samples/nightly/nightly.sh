@@ -74,7 +74,7 @@ review() {
     nights=("${nights[@]%/}")
 
     compare "${nights[@]}"
-    attempt "$coppice" reduce "$tonight" "${reduce_options[@]}" -o "$state/fast.plan"
+    attempt "$coppice" reduce "$tonight" "${reduce_options[@]}" -o "$state/fast.plan" >/dev/null
     attempt "$coppice" prioritize "$tonight" --algorithm original -o "$state/shards.plan" >/dev/null
     attempt "$coppice" report "${nights[@]}" "${diff_options[@]}" --plan "$state/fast.plan" \
         -o "$state/report.html"

@@ -6,7 +6,7 @@ import subprocess
 
 import jars
 import pytest
-from jvm import JUNIT5, QUICK_START, console, javac, join
+from jvm import JUNIT4, JUNIT5, QUICK_START, agent_flag, console, java, javac, join
 from products import ENGINE, ROOT, coppice, coppice_json
 
 
@@ -111,3 +111,27 @@ def test_explain_names_the_change_behind_a_selected_test(shop):
     assert "Because: " in kept and "shop.Bank.refund(int)" in kept.splitlines()[1]
     skipped = coppice("explain", "changed.plan", "CheckoutTest#charges", cwd=shop.root).stdout
     assert "No change since the recording can affect it" in skipped
+
+
+COLLECTING_TEST = """
+public class PauseTest {
+    static final Object[] LIVE = java.util.stream.Stream.generate(Object::new).limit(500_000).toArray();
+
+    @org.junit.Test
+    public void collects() {
+        for (int i = Integer.getInteger("collections"); i > 0; i--) System.gc();
+    }
+}
+"""
+
+
+@pytest.mark.slow
+def test_collector_pauses_count_as_waiting(tmp_path):
+    (tmp_path / "PauseTest.java").write_text(COLLECTING_TEST)
+    classpath = join(
+        javac(tmp_path, tmp_path / "test-classes", jars.classpath(JUNIT4)), jars.classpath(JUNIT4)
+    )
+    for count in (0, 20):
+        flags = agent_flag(out=tmp_path / str(count)), f"-Dcollections={count}"
+        java(*flags, "-cp", classpath, "org.junit.runner.JUnitCore", "PauseTest", check=True)
+    assert coppice_json("diff", tmp_path / "0", tmp_path / "20", "--fail-on", "none")["waited_share"] > 0.9

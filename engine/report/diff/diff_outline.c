@@ -59,7 +59,8 @@ static void say_caveats(Outline *outline, const Diff *diff) {
     const Timing *timing = &diff->timing;
     if (timing->waited_share >= 0.1)
         OUTLINE_SAY(outline, LINE_NOTE,
-                    "Tests waited for a processor for %s of their time, which is left out below.",
+                    "Tests waited for a processor or the garbage collector for %s of their time, which is "
+                    "left out below.",
                     human_percent(timing->waited_share).text);
     if (timing->machine_factor >= 1.2)
         OUTLINE_SAY(outline, LINE_NOTE,

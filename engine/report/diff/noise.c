@@ -11,7 +11,7 @@ enum { LEAST_WITNESSES = 10, LONG_TESTS = 50 };
 /* Shorter times are mostly a matter of what the JIT has compiled so far. */
 static const double LEAST_WITNESS_MS = 1;
 
-/* A test also waits for the collector and the compiler, which load holds up unseen. This much of the least
+/* A test also waits for the compiler and other threads, which load holds up unseen. This much of the least
  * slowdown is taken to be such a wait, and grows with the load. */
 static const double SHARE_STRETCHED_BY_LOAD = 0.2;
 

@@ -1,6 +1,7 @@
 #pragma once
 
-/* Tests and classes that are slower beyond noise. Times leave out what was spent waiting for a processor. */
+/* Tests and classes that are slower beyond noise. Times leave out what was spent waiting for a processor or
+ * the garbage collector. */
 
 #include "report/diff/forks.h"
 #include "report/diff/nights.h"
