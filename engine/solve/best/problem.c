@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 /* Sums of costs must stay far from overflow, and ids within 32 bits. */
-enum { MOST_DAYS = 1000 };
+enum { MOST_DAYS = 1200 };
 static const double MOST_ENTRIES = 2e9, NS_PER_DAY = 86400e9;
 
 bool problem_fits(const Suite *suite, Error *error) {

@@ -19,11 +19,9 @@ static Cover columns_of(const Problem *problem, const Solution *solution) {
     return cover;
 }
 
-static int64_t time_from(Choice *choice, const Cover *start, Allowance allowance) {
-    choice_set(choice, start);
-    greedy_fill(choice, allowance, NULL);
-    greedy_shed(choice, allowance);
-    return choice->chosen.cost;
+static Allowance allowance_for(const Suite *suite, double share) {
+    int64_t needed = (int64_t)ceil(share * suite->requirement_count - 1e-6);
+    return (Allowance){INT64_MAX, suite->requirement_count - needed};
 }
 
 void tradeoff_times(const Suite *suite, const Solution *full_cover, const double *shares, size_t count,
@@ -32,22 +30,26 @@ void tradeoff_times(const Suite *suite, const Solution *full_cover, const double
     Effort effort = effort_start(&options);
     Problem problem = problem_of(suite);
     Cover full = columns_of(&problem, full_cover);
+    Choice choice = choice_start(&problem.matrix, problem.weights, &effort);
     /* Building up does better for small shares, and paring down for large ones. */
-    Choice growing = choice_start(&problem.matrix, problem.weights, &effort);
-    Choice shrinking = choice_start(&problem.matrix, problem.weights, &effort);
     for (size_t i = 0; i < count; i++) {
-        int64_t needed = (int64_t)ceil(shares[i] * suite->requirement_count - 1e-6);
-        Allowance allowance = {INT64_MAX, suite->requirement_count - needed};
-        int64_t pared = time_from(&shrinking, &full, allowance);
-        int64_t built = allowance.uncovered > 0 ? time_from(&growing, &(Cover){0}, allowance) : pared;
-        times_ns[i] = problem.kept_ns + (built < pared ? built : pared);
+        Allowance allowance = allowance_for(suite, shares[i]);
+        times_ns[i] = INT64_MAX;
+        if (allowance.uncovered > 0) {
+            greedy_fill(&choice, allowance, NULL);
+            greedy_shed(&choice, allowance);
+            times_ns[i] = problem.kept_ns + choice.chosen.cost;
+        }
     }
-    for (size_t i = 0; i < count; i++)
-        for (size_t k = 0; k < count; k++)
-            if (shares[k] >= shares[i] && times_ns[k] < times_ns[i])
-                times_ns[i] = times_ns[k];
-    choice_release(&growing);
-    choice_release(&shrinking);
+    choice_set(&choice, &full);
+    int64_t least = INT64_MAX;
+    for (size_t i = count; i-- > 0;) {
+        greedy_shed(&choice, allowance_for(suite, shares[i]));
+        int64_t pared = problem.kept_ns + choice.chosen.cost;
+        least = pared < least ? pared : least;
+        times_ns[i] = least = times_ns[i] < least ? times_ns[i] : least;
+    }
+    choice_release(&choice);
     cover_release(&full);
     problem_release(&problem);
 }

@@ -99,11 +99,11 @@ Test(best_reduce, a_time_limit_ends_a_hopeless_search_without_a_claim) {
 }
 
 Test(best_reduce, refuses_years_of_tests) {
-    Suite suite = SUITE_OF({"a", 5e10, "1"}, {"b", 5e10, "2"});
+    Suite suite = SUITE_OF({"a", 1e11, "1"}, {"b", 1e11, "2"});
     Solution solution;
     Error error;
     cr_assert_not(best_reduce(&suite, &(SolveOptions){0}, &solution, &error));
-    cr_assert(strstr(error.message, "1157 days"), "%s", error.message);
+    cr_assert(strstr(error.message, "2315 days"), "%s", error.message);
     cr_assert_not(best_prioritize(&suite, &(SolveOptions){0}, &solution, &error));
     suite_release(&suite);
 }
