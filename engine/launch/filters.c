@@ -123,8 +123,10 @@ static const FilterFormat formats[] = {
      "Surefire's default exclusion of nested classes"},
     {"gradle",
      "// From a Coppice plan: gradle test --init-script FILE\n"
-     "def skipped = []\n"
-     "def skip = { String type, Closure methods -> methods().each { skipped << \"$type.$it\".toString() } "
+     "// Gradle runs every TestNG test whose suite is not excluded. JUnit 4 appends [row] to a method.\n"
+     "def skipped = ['Gradle suite']\n"
+     "def skip = { String type, Closure methods ->\n"
+     "    methods().each { skipped.addAll([type + '.' + it, type + '.' + it + '[*']) }\n"
      "}\n",
      "allprojects {\n"
      "    tasks.withType(Test).configureEach { Test test ->\n"
@@ -135,7 +137,7 @@ static const FilterFormat formats[] = {
      "        }\n"
      "    }\n"
      "}\n",
-     gradle_can_exclude, write_gradle_class, "a Gradle filter sets no order"},
+     gradle_can_exclude, write_gradle_class, "a Gradle filter sets no order, and Gradle may run a @Nested test for its outer class's sake"},
     {"console", "", "", any_name, write_console_class,
      "an argument file orders classes but not methods, needs JUnit Platform 1.12 or later, and runs a class "
      "that the plan does not name only beside --scan-classpath"},

@@ -9,6 +9,7 @@ from products import coppice_json
 CATALOG = ["catalog.IsbnTest", "catalog.StocktakingTest", "catalog.ShelfTest"]
 LENDING = ["lending.RoundTripTest", "lending.FineTableTest", "lending.DeskTest", "lending.OldFinesTest"]
 NOTICES = ["notices.OutboxTest", "notices.ReminderTest"]
+TESTNG_RAN_NOTHING = 8
 TESTNG_ENGINE = "org.junit.support:testng-engine:1.1.0"
 
 
@@ -27,7 +28,8 @@ def run_testng(classes):
 def starts(program, command, plan, coordinates=(), **options):
     libraries = jars.classpath(*coordinates) if coordinates else None
     result = program.run(*command, flags=[agent_flag(plan=plan, **options)], libraries=libraries)
-    assert result.returncode == 0 and "coppice:" not in result.stderr, result.stdout + result.stderr
+    passing = (0, TESTNG_RAN_NOTHING) if "shard" in options else (0,)
+    assert result.returncode in passing and "coppice:" not in result.stderr, result.stdout + result.stderr
     return started(result.stdout)
 
 

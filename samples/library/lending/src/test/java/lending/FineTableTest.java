@@ -2,6 +2,7 @@ package lending;
 
 import static org.junit.Assert.assertEquals;
 
+import java.util.Arrays;
 import org.junit.Rule;
 import org.junit.Test;
 import org.junit.runner.RunWith;
@@ -14,8 +15,8 @@ public class FineTableTest {
     @Parameterized.Parameter(1) public int cents;
 
     @Parameterized.Parameters
-    public static Object[][] rows() {
-        return new Object[][] {{1, 0}, {5, 100}};
+    public static Iterable<Object[]> rows() {
+        return Arrays.asList(new Object[] {1, 0}, new Object[] {5, 100});
     }
 
     @Test
