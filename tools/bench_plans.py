@@ -4,11 +4,11 @@ python3 tools/bench_plans.py [SUITE...]
 """
 
 import json
+import os
 import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 from typing import Any
 
@@ -24,9 +24,11 @@ def coppice(suite: Suite, *arguments: object) -> Any:
 
 
 def seconds(suite: Suite, *flags: str) -> float:
-    started = time.monotonic()
+    """Processor time, which other work on the machine disturbs less than the clock's."""
+    before = os.times()
     suite.run(flags)
-    return time.monotonic() - started
+    after = os.times()
+    return after.children_user + after.children_system - before.children_user - before.children_system
 
 
 def measure(name: str, scratch: Path) -> None:
@@ -49,7 +51,9 @@ def measure(name: str, scratch: Path) -> None:
     coppice(suite, "prioritize", paths, "--algorithm", "original", "-o", plan, "--json")
     ratios = sorted(seconds(suite, f"-agentpath:{AGENT}=plan={plan}") / seconds(suite) for _ in range(ROUNDS))
     spread = f"{ratios[0]:.2f} to {ratios[-1]:.2f}"
-    print(f"{name}, under a plan of all tests: {statistics.median(ratios):.2f} of a plain run ({spread})")
+    print(
+        f"{name}, under a plan of all tests: {statistics.median(ratios):.2f} of a plain run's CPU time ({spread})"
+    )
 
 
 if __name__ == "__main__":

@@ -137,7 +137,8 @@ static const FilterFormat formats[] = {
      "        }\n"
      "    }\n"
      "}\n",
-     gradle_can_exclude, write_gradle_class, "a Gradle filter sets no order, and Gradle may run a @Nested test for its outer class's sake"},
+     gradle_can_exclude, write_gradle_class,
+     "a Gradle filter sets no order, and Gradle may run a @Nested test for its outer class's sake"},
     {"console", "", "", any_name, write_console_class,
      "an argument file orders classes but not methods, needs JUnit Platform 1.12 or later, and runs a class "
      "that the plan does not name only beside --scan-classpath"},

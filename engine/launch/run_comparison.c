@@ -163,6 +163,13 @@ int64_t recording_total_ns(const Recording *recording) {
     return ns;
 }
 
+static void note_overdue(RunComparison *comparison, const PlanEntry *entry, int64_t real_ns) {
+    if (entry->cost_ns != PLAN_COST_UNKNOWN && real_ns - entry->cost_ns > comparison->overdue_ns) {
+        comparison->most_overdue = entry->name;
+        comparison->overdue_ns = real_ns - entry->cost_ns;
+    }
+}
+
 void run_comparison_make(RunComparison *comparison, const Schedule *schedule, const Recording *recording) {
     const Plan *plan = schedule->plan;
     *comparison =
@@ -173,8 +180,10 @@ void run_comparison_make(RunComparison *comparison, const Schedule *schedule, co
          test++) {
         add_name(&comparison->ran, test->name);
         const PlanEntry *entry = plan_find(plan, text_of(test->name));
-        if (entry)
+        if (entry) {
             seen[entry - plan->tests.entries] = true;
+            note_overdue(comparison, entry, test->cost_ns);
+        }
         if (!entry)
             add_name(&comparison->unknown, test->name);
         else if (!positions[entry - plan->tests.entries])

@@ -29,6 +29,8 @@ typedef struct {
     TestNames misordered; /* the fewest that would have to move to give the plan's order */
     bool regrouped;       /* the plan alternates between classes, which no runner can */
     int64_t real_ns;
+    const char *most_overdue; /* the test that exceeded its time in the plan by most, or NULL */
+    int64_t overdue_ns;
 } RunComparison;
 
 /* `recording` is zeroed if nothing ran. */

@@ -4,7 +4,7 @@
 #include "support/json.h"
 #include "support/terminal.h"
 
-enum { MOST_NAMES_SHOWN = 3 };
+enum { MOST_NAMES_SHOWN = 3, NOTABLE_PART_OF_FULL = 10, NOTABLE_NS = 500000000 };
 
 static uint32_t count_outcome(const Recording *recording, Outcome outcome) {
     uint32_t count = 0;
@@ -118,6 +118,15 @@ static void describe_order(const Recording *recording, const RunComparison *comp
         notice("the plan alternates between classes, and a class's tests can only run together");
 }
 
+static void describe_overrun(const RunComparison *comparison) {
+    int64_t overrun_ns = comparison->real_ns - comparison->forecast.predicted_ns;
+    if (overrun_ns < comparison->forecast.full_ns / NOTABLE_PART_OF_FULL ||
+        comparison->overdue_ns < NOTABLE_NS)
+        return;
+    notice("%s took %s longer than predicted; it may now pay for a first use that another test paid for",
+           comparison->most_overdue, human_duration(comparison->overdue_ns).text);
+}
+
 static void describe_run(const Launch *launch, const Recording *recording, const RunComparison *comparison) {
     Forecast forecast = comparison->forecast;
     size_t as_planned = forecast.planned - comparison->missing.count;
@@ -133,6 +142,7 @@ static void describe_run(const Launch *launch, const Recording *recording, const
         notice("tests took %s (predicted %s, full suite %s), the whole command %s",
                human_duration(comparison->real_ns).text, human_duration(forecast.predicted_ns).text,
                human_duration(forecast.full_ns).text, human_duration(launch->end.elapsed_ns).text);
+    describe_overrun(comparison);
     list_names(&comparison->missing, "did not run, though planned");
     list_names(&comparison->unwanted, "ran against the plan, as an ordered class or its runner demands");
     describe_order(recording, comparison);

@@ -3,7 +3,10 @@
 import os
 import re
 import shlex
+import shutil
 import subprocess
+import zipfile
+from pathlib import Path
 
 import pytest
 from builds import (
@@ -109,3 +112,17 @@ def test_a_filter(project, tmp_path):
     output = project.plain("test", "--init-script", tmp_path / "fast.gradle")
     nested = {"catalog.ShelfTest$Stocked#givesItsBook"}  # whether it is excluded depends on Gradle's version
     assert set(started(output)) - nested == set(in_order(FIRST_TIER))
+
+
+def test_the_wrapper(project, tmp_path):
+    """Its distribution is a zip of the Gradle at hand, so that it downloads nothing."""
+    home = Path(shutil.which(project.gradle[0])).resolve().parents[1]
+    with zipfile.ZipFile(tmp_path / "gradle.zip", "w") as archive:
+        for file in home.rglob("*"):
+            archive.write(file, file.relative_to(home.parent))
+    project.plain("wrapper", "--gradle-distribution-url", (tmp_path / "gradle.zip").as_uri())
+    environment = project.environment | {"GRADLE_OPTS": "-Dorg.gradle.daemon=false"}
+    command = ["./gradlew", "--console=plain", ":lending:test"]
+    result = coppice("run", write_plan(tmp_path / "plan"), "--", *command, cwd=project.root, env=environment)
+    shutil.rmtree(Path(environment["GRADLE_USER_HOME"], "wrapper"))
+    assert started(result.stdout) == FIRST_TIER["lending"]

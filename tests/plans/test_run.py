@@ -101,3 +101,13 @@ def test_bad_input_stops_it_before_the_command(tmp_path, arguments, message):
     write_plan(tmp_path / "bad.plan", "walk a.B#c\n")
     result = coppice("run", *arguments, "--", "echo", "ran", status=2, cwd=tmp_path)
     assert result.stdout == "" and message in result.stderr
+
+
+def test_a_test_that_inherits_a_first_use_is_named(edge, tmp_path):
+    classpath = f"{edge.test_classes}:{edge.classes}:{edge.libraries}"
+    command = ["java", "-cp", classpath, "org.junit.runner.JUnitCore", "edge.FirstUse"]
+    plan = write_plan(
+        tmp_path / "plan", "skip edge.FirstUse#a\nrun edge.FirstUse#b\n# ms: 1 edge.FirstUse#b\n"
+    )
+    text = coppice("run", plan, "--", *command, cwd=tmp_path).stderr
+    assert "edge.FirstUse#b took" in text and "longer than predicted" in text
