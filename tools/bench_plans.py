@@ -50,10 +50,8 @@ def measure(name: str, scratch: Path) -> None:
     # The same tests in the same order, so that only the agent's work differs.
     coppice(suite, "prioritize", paths, "--algorithm", "original", "-o", plan, "--json")
     ratios = sorted(seconds(suite, f"-agentpath:{AGENT}=plan={plan}") / seconds(suite) for _ in range(ROUNDS))
-    spread = f"{ratios[0]:.2f} to {ratios[-1]:.2f}"
-    print(
-        f"{name}, under a plan of all tests: {statistics.median(ratios):.2f} of a plain run's CPU time ({spread})"
-    )
+    cost = f"{statistics.median(ratios):.2f} ({ratios[0]:.2f} to {ratios[-1]:.2f})"
+    print(f"{name}, under a plan of all tests: {cost} of a plain run's CPU time")
 
 
 if __name__ == "__main__":
