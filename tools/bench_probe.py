@@ -28,6 +28,7 @@ CALLS = """
 CALLS_PER_ROUND = 7
 TESTS = """
     static void time() {
+        app.Tree.m1_0();  // so that the JIT has seen the cache miss, as it has in any real suite
         for (int i = 0; i < 2000; i++) app.Calls.spin(1000);
         long start = System.nanoTime();
         for (int i = 0; i < 20000; i++) app.Calls.spin(1000);

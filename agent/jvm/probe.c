@@ -17,7 +17,7 @@ extern const jbyte probe_class_start[], probe_class_end[];
 static struct {
     jclass type;
     jmethodID current, bind, enter;
-    jfieldID own_scope, node, shared_scope;
+    jfieldID own_scope, node, caller, shared_scope;
 } probe;
 
 /* What a thread did before it took a scope. */
@@ -115,10 +115,12 @@ void thread_pop_scope(JNIEnv *jni, uint32_t scope) {
 }
 
 jint thread_enter_method(JNIEnv *jni, uint32_t method) {
-    jobject state = current_state(jni);
-    jint caller = state ? (*jni)->CallIntMethod(jni, state, probe.enter, (jint)method) : ROOT_NODE;
-    if (!state || java_threw(jni))
+    jobject state = (*jni)->CallStaticObjectMethod(jni, probe.type, probe.enter, (jint)method);
+    if (java_threw(jni) || !state) {
         lose_track();
+        return ROOT_NODE;
+    }
+    jint caller = (*jni)->GetIntField(jni, state, probe.caller);
     java_forget(jni, state);
     return caller;
 }
@@ -194,8 +196,9 @@ bool probe_install(JNIEnv *jni) {
         type && (probe.type = (*jni)->NewGlobalRef(jni, type)) &&
         (probe.current = (*jni)->GetStaticMethodID(jni, type, "current", "()L" PROBE_CLASS ";")) &&
         (probe.bind = (*jni)->GetMethodID(jni, type, "bind", "(IIZ)V")) &&
-        (probe.enter = (*jni)->GetMethodID(jni, type, "enter", "(I)I")) &&
+        (probe.enter = (*jni)->GetStaticMethodID(jni, type, "enter", "(I)L" PROBE_CLASS ";")) &&
         (probe.own_scope = (*jni)->GetFieldID(jni, type, "ownScope", "I")) &&
+        (probe.caller = (*jni)->GetFieldID(jni, type, "caller", "I")) &&
         (probe.node = (*jni)->GetFieldID(jni, type, "node", "I")) &&
         (probe.shared_scope = (*jni)->GetStaticFieldID(jni, type, "sharedScope", "I"));
     if (java_threw(jni) || !installed)

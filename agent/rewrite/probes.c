@@ -64,11 +64,11 @@ static void build_call(const MethodContext *context, uint32_t id, CodeEdit *edit
     edit->locals[edit->local_count++] = (FrameItem){ITEM_INTEGER, 0};
     edit->extra_stack = 2;
 
-    emit_probe_member(&edit->prologue, pool, OP_INVOKESTATIC, "current", "()L" PROBE_CLASS ";");
+    emit_id(&edit->prologue, pool, id);
+    emit_probe_member(&edit->prologue, pool, OP_INVOKESTATIC, "enter", "(I)L" PROBE_CLASS ";");
     emit(&edit->prologue, OP_DUP);
     emit_local(&edit->prologue, OP_ASTORE, state);
-    emit_id(&edit->prologue, pool, id);
-    emit_probe_member(&edit->prologue, pool, OP_INVOKEVIRTUAL, "enter", "(I)I");
+    emit_probe_member(&edit->prologue, pool, OP_GETFIELD, "caller", "I");
     emit_local(&edit->prologue, OP_ISTORE, caller);
     emit_set_node(&edit->before_return, pool, state, caller);
     edit->on_throw = edit->before_return;

@@ -1,7 +1,6 @@
 package java.lang;
 
 import jdk.internal.vm.annotation.DontInline;
-import jdk.internal.vm.annotation.ForceInline;
 
 /**
  * One thread's place in the calling context tree, and the calls that rewritten methods make.
@@ -33,6 +32,9 @@ public final class CoppiceProbe {
     /** The current node. Rewritten methods store their caller's here when they leave. */
     public int node;
 
+    /** The node that the latest {@link #enter} left. The method copies it at once. */
+    public int caller;
+
     private final Thread thread;
     private int ownScope;
     private int scope;
@@ -43,41 +45,61 @@ public final class CoppiceProbe {
         use(0);
     }
 
-    @ForceInline
-    public static CoppiceProbe current() {
+    /**
+     * Steps into a method, and gives the thread's state with {@link #caller} set.
+     *
+     * <p>This and {@link #visit} are shaped for the JIT, whose own time is half of the agent's cost: one
+     * body, one slow call, and too long for C1 to inline, so that only hot code gets a copy.
+     */
+    public static CoppiceProbe enter(int method) {
         CoppiceProbe state = favoured;
-        return state.thread == Thread.currentThread() ? state : lookUp();
-    }
-
-    /** Steps into a method, and gives the node to restore on leaving it. */
-    @ForceInline
-    public int enter(int method) {
-        int caller = node;
-        node = child(caller, method);
-        return caller;
+        int parent = state.node;
+        long key = state.salt + method * METHOD_SPREAD + parent;
+        int slot = (int) key << 1 & SLOT_MASK;
+        long child = CACHE[slot + 1];
+        if (state.thread != Thread.currentThread() || (CACHE[slot] ^ child) != key) {
+            return enterSlowly(method);
+        }
+        state.caller = parent;
+        state.node = (int) child;
+        return state;
     }
 
     /** Notes a method that calls nothing. */
-    @ForceInline
     public static void visit(int method) {
+        CoppiceProbe state = favoured;
+        long key = state.salt + method * METHOD_SPREAD + state.node;
+        int slot = (int) key << 1 & SLOT_MASK;
+        if (state.thread != Thread.currentThread() || (CACHE[slot] ^ CACHE[slot + 1]) != key) {
+            visitSlowly(method);
+        }
+    }
+
+    @DontInline
+    private static CoppiceProbe enterSlowly(int method) {
+        CoppiceProbe state = current();
+        int parent = state.node;
+        state.node = state.child(parent, method);
+        state.caller = parent;
+        return state;
+    }
+
+    @DontInline
+    private static void visitSlowly(int method) {
         CoppiceProbe state = current();
         state.child(state.node, method);
     }
 
-    @ForceInline
     private int child(int parent, int method) {
         long key = salt + method * METHOD_SPREAD + parent;
         int slot = (int) key << 1 & SLOT_MASK;
         long child = CACHE[slot + 1];
-        return (CACHE[slot] ^ child) == key ? (int) child : miss(key, parent, method);
-    }
-
-    /** Two busy edges may want one slot, so the loser moves next door instead of out. */
-    @DontInline
-    private int miss(long key, int parent, int method) {
-        int slot = (int) key << 1 & SLOT_MASK;
+        if ((CACHE[slot] ^ child) == key) {
+            return (int) child;
+        }
+        // Two busy edges may want one slot, so the loser moves next door instead of out.
         int spare = slot ^ NEIGHBOUR;
-        long child = CACHE[spare + 1];
+        child = CACHE[spare + 1];
         if ((CACHE[spare] ^ child) != key) {
             child = step(scope, parent, method);
             CACHE[spare] = CACHE[slot];
@@ -88,11 +110,15 @@ public final class CoppiceProbe {
         return (int) child;
     }
 
-    @DontInline
-    private static CoppiceProbe lookUp() {
-        CoppiceProbe state = STATES.get();
+    private static CoppiceProbe current() {
+        Thread running = Thread.currentThread();
+        CoppiceProbe state = favoured;
+        if (state.thread == running) {
+            return state;
+        }
+        state = STATES.get();
         if (state == null) {
-            state = new CoppiceProbe(Thread.currentThread());
+            state = new CoppiceProbe(running);
             STATES.set(state);
         }
         if (state.ownScope == 0) {
