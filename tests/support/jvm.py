@@ -15,6 +15,13 @@ JUNIT6 = "org.junit.platform:junit-platform-console-standalone:6.1.3"
 JUNIT4 = "junit:junit:4.13.2"
 DEFAULT_JDK = Path(os.environ.get("JAVA_HOME") or Path(shutil.which("javac")).resolve().parents[1])
 QUICK_START = ["-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData"]
+PARALLEL = [
+    "--config=junit.jupiter.execution.parallel.mode.default=concurrent",
+    "--config=junit.jupiter.execution.parallel.mode.classes.default=same_thread",
+    "--config=junit.jupiter.execution.parallel.enabled=true",
+    "--config=junit.jupiter.execution.parallel.config.strategy=fixed",
+    "--config=junit.jupiter.execution.parallel.config.fixed.parallelism=4",
+]
 
 
 def join(*entries):

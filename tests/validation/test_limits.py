@@ -57,7 +57,7 @@ def test_callers_of_code_without_probes_are_kept(oversized):
 
 def test_code_without_probes_is_named_once(oversized):
     assert oversized[1].count("\n") == 1 and "cannot follow app." in oversized[1]
-    shown = coppice("show", oversized[0]).stdout
+    shown = coppice("show", oversized[0], "--all").stdout
     for gap in ("app.Tight.big", "app.Full.big", "app.Jump.big", "app.Pool", "a jump would", "constant pool"):
         assert gap in shown
 

@@ -6,19 +6,12 @@ from pathlib import Path
 import jars
 import pytest
 from expectations import by_short_name, stated_in
-from jvm import JUNIT4, JUNIT6, agent_flag, console, java, join, recorded_tests
+from jvm import JUNIT4, JUNIT6, PARALLEL, agent_flag, console, java, join, recorded_tests
 from products import coppice, coppice_json
 
 SOURCES = Path(__file__).parent / "programs/core/test"
 JUPITER = console("--select-package=jupiter", "--exclude-classname=.*(Launched|Everything)")
 OLDER_CLASSES = ["four.PlainTest", "four.TableTest", "three.OldTest"]
-PARALLEL = [
-    "--config=junit.jupiter.execution.parallel.mode.default=concurrent",
-    "--config=junit.jupiter.execution.parallel.mode.classes.default=same_thread",
-    "--config=junit.jupiter.execution.parallel.enabled=true",
-    "--config=junit.jupiter.execution.parallel.config.strategy=fixed",
-    "--config=junit.jupiter.execution.parallel.config.fixed.parallelism=4",
-]
 
 
 def stated(*patterns):
