@@ -75,7 +75,8 @@ uint32_t recorder_add_method(Recorder *recorder, const MethodRecord *method, con
 static void list_gap(Recorder *recorder, const GapRecord *gap) {
     write_gap(&recorder->journal.pending, gap);
     if (!recorder->gap_announced)
-        journal_warn(&recorder->journal, "cannot follow %.*s%s%.*s: %.*s; `coppice show` lists all such code",
+        journal_warn(&recorder->journal,
+                     "cannot follow %.*s%s%.*s: %.*s; `coppice show --all` lists all such code",
                      TEXT_ARGS(gap->class_name), gap->method.length ? "." : "", TEXT_ARGS(gap->method),
                      TEXT_ARGS(gap->reason));
     recorder->gap_announced = true;
