@@ -42,13 +42,13 @@ def test_no_change(night):
 def test_slower_tests_are_ranked_by_time_lost_and_name_their_new_calls(night):
     old = night({"p.A#small": (10, ["a"]), "p.A#big": (100, ["b;c"]), "p.A#fine": (100, ["d"])})
     new = night(
-        {"p.A#small": (150, ["a"]), "p.A#big": (300, ["b;c", "b;x;y", "b;x;z"]), "p.A#fine": (190, ["d"])}
+        {"p.A#small": (200, ["a"]), "p.A#big": (300, ["b;c", "b;x;y", "b;x;z"]), "p.A#fine": (190, ["d"])}
     )
     result = diff(old, new)
     assert result["failed_checks"] == ["slower"]
     assert [(row["name"], row["old_ms"], row["new_ms"]) for row in result["slower"]] == [
         ("p.A#big", 100, 300),
-        ("p.A#small", 10, 150),
+        ("p.A#small", 10, 200),
     ]
     [fork] = result["slower"][0]["path_changes"]
     assert (fork["frame"], fork["paths_gained"], names(fork["gained"], "callee")) == (
@@ -57,7 +57,7 @@ def test_slower_tests_are_ranked_by_time_lost_and_name_their_new_calls(night):
         [frame("x")],
     )
     assert "new calls to App.x() from App.b()" in coppice("diff", old, new, status=1).stdout
-    assert names(diff(old, new, "--slower-ms", 150)["slower"]) == ["p.A#big"]
+    assert names(diff(old, new, "--slower-ms", 195)["slower"]) == ["p.A#big"]
     assert names(diff(old, new, "--slower-ratio", 4)["slower"]) == ["p.A#small"]
 
 
@@ -86,6 +86,13 @@ def test_noise_is_judged_for_each_test(night):
     new = night({"p.A#noisy": (600, ["a"]), "p.A#calm": (600, ["b"])})
     assert names(diff(*baseline, new)["slower"]) == ["p.A#calm"]
     assert len(diff(*baseline, new, "--noise", 0)["slower"]) == 2
+
+
+def test_a_short_baseline_needs_a_cause_or_a_wide_margin(night):
+    old = {"p.A#lucky": (100, ["a"]), "p.A#busier": (100, ["b"])}
+    new = {"p.A#lucky": (230, ["a"]), "p.A#busier": (230, ["b;c"])}
+    assert names(diff(night(old), night(new))["slower"]) == ["p.A#busier"]
+    assert len(diff(night(old), night(old), night(old), night(new))["slower"]) == 2
 
 
 def test_slower_classes(tmp_path):

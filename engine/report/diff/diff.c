@@ -41,6 +41,7 @@ Diff compare_nights(const Nights *nights, DiffOptions options) {
     }
     if (diff.has_paths)
         compare_paths(&diff);
+    timing_drop_doubtful(&diff.timing);
     if (options.plan)
         diff.staleness = plan_staleness(nights, options.plan);
     return diff;

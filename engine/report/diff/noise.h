@@ -30,7 +30,8 @@ typedef struct {
 typedef struct {
     double usual_ms; /* on the new night's machine */
     double limit_ms;
-    bool slower;
+    double strict_limit_ms; /* for a slowdown that no change of code or paths explains */
+    bool slower;            /* than the first limit */
 } Judgement;
 
 /* `series` holds those of `count` tests, one after the other. */

@@ -101,11 +101,33 @@ Timing compare_times(const Nights *nights, Thresholds thresholds) {
     return timing;
 }
 
-static void slowdowns_release(Slowdowns *list) {
+static void slowdown_release(Slowdown *slowdown) {
+    forks_release(&slowdown->forks);
+    id_list_release(&slowdown->changed_methods);
+}
+
+static void drop_doubtful(Slowdowns *list) {
+    size_t kept = 0;
     for (size_t i = 0; i < list->count; i++) {
-        forks_release(&list->items[i].forks);
-        id_list_release(&list->items[i].changed_methods);
+        Slowdown slowdown = list->items[i];
+        if (slowdown.forks.count == 0 && slowdown.changed_methods.count == 0)
+            slowdown.judgement.limit_ms = slowdown.judgement.strict_limit_ms;
+        if (slowdown.new_ms >= slowdown.judgement.limit_ms)
+            list->items[kept++] = slowdown;
+        else
+            slowdown_release(&slowdown);
     }
+    list->count = kept;
+}
+
+void timing_drop_doubtful(Timing *timing) {
+    drop_doubtful(&timing->tests);
+    drop_doubtful(&timing->classes);
+}
+
+static void slowdowns_release(Slowdowns *list) {
+    for (size_t i = 0; i < list->count; i++)
+        slowdown_release(&list->items[i]);
     free(list->items);
 }
 

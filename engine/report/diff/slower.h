@@ -30,4 +30,8 @@ typedef struct {
 } Timing;
 
 Timing compare_times(const Nights *nights, Thresholds thresholds);
+
+/* Once the causes are known, holds the slowdowns that have none to the strict limit. */
+void timing_drop_doubtful(Timing *timing);
+
 void timing_release(Timing *timing);

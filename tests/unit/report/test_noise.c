@@ -43,8 +43,8 @@ Test(noise, a_faster_machine_does_not_make_a_sleeping_test_slower) {
     cr_assert_not(noise_judge(&noise, (double[]){1000, 1000}).slower);
 }
 
-Test(noise, a_night_of_scattered_times_raises_the_limit) {
+Test(noise, a_night_of_scattered_times_raises_the_strict_limit) {
     Noise noise = noise_of(TESTS, 70, 140);
-    cr_assert_not(noise_judge(&noise, (double[]){100, 300}).slower);
-    cr_assert(noise_judge(&noise, (double[]){100, 1000}).slower);
+    double limit = noise_judge(&noise, (double[]){100, 0}).strict_limit_ms;
+    cr_assert(limit > 400 && limit < 500);
 }
