@@ -1,10 +1,13 @@
 #include "launch/launch.h"
 
 #include "base/clock.h"
+#include "format/writer.h"
 #include "launch/attach.h"
 #include "launch/directories.h"
+#include "launch/run_comparison.h"
 #include "support/memory.h"
 #include "support/output_file.h"
+#include "support/terminal.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -19,17 +22,20 @@ const char *launch_output(const Launch *launch) {
     return launch->directory ? launch->directory : launch->scratch;
 }
 
+static bool write_file(const char *path, Text contents, Error *error) {
+    OutputFile output;
+    if (!output_open(&output, path, error))
+        return false;
+    fwrite(contents.chars, 1, contents.length, output.stream);
+    return output_commit(&output, error);
+}
+
 /* The JVMs read a copy, since the plan may be a pipe, or be rewritten while the build runs. */
 static bool add_plan(AgentOptions *options, const LaunchRequest *request, const char *scratch, Error *error) {
     char *directory = format_string("%s/plan", scratch);
     char *path = format_string("%s/%s", directory, basename(request->plan_name));
     mkdir(directory, 0700);
-    OutputFile copy;
-    bool written = output_open(&copy, path, error);
-    if (written) {
-        fwrite(request->plan_text.chars, 1, request->plan_text.length, copy.stream);
-        written = output_commit(&copy, error);
-    }
+    bool written = write_file(path, request->plan_text, error);
     agent_options_add(options, "plan", path);
     free(path);
     free(directory);
@@ -85,6 +91,23 @@ static size_t count_files(const char *path) {
     return count;
 }
 
+/* An empty shard still leaves a recording, so that the job that gathers the shards finds them all. */
+static void write_empty_recording(const char *directory, const char *plan_name) {
+    Buffer records = {0};
+    write_file_header(&records);
+    write_property(&records, "agent", COPPICE_VERSION);
+    write_property(&records, "plan", plan_name);
+    write_close(&records);
+    if (records.failed)
+        out_of_memory();
+    char *path = format_string("%s/empty" RECORDING_SUFFIX, directory);
+    Error error;
+    if (!write_file(path, buffer_as_text(&records), &error))
+        notice("%s", error.message);
+    free(path);
+    buffer_release(&records);
+}
+
 bool launch_run(Launch *launch, const LaunchRequest *request, Error *error) {
     *launch = (Launch){.end.status = STATUS_NOT_LAUNCHED};
     if (!prepare(launch, request, error))
@@ -93,6 +116,9 @@ bool launch_run(Launch *launch, const LaunchRequest *request, Error *error) {
     if (!child_run(request->command, request->stdout_to_stderr, &launch->end, error))
         return false;
     launch->file_count = count_files(launch_output(launch));
+    if (launch->file_count == 0 && launch->directory && launch->end.status == 0 && request->schedule &&
+        forecast_schedule(request->schedule).planned == 0)
+        write_empty_recording(launch->directory, request->plan_name);
     return true;
 }
 

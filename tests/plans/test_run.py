@@ -64,7 +64,8 @@ def test_shards_recordings_add_up_to_the_serial_one(lending, tmp_path):
     ]
     serial = recorded_tests(tmp_path / "serial")
     assert all(shards) and sorted(shards[0] + shards[1]) == sorted(serial)
-    merged = recorded_tests(tmp_path / "shard-1", tmp_path / "shard-2")
+    run(plan, "--rest", "--record", "empty", command=["true"])
+    merged = recorded_tests(tmp_path / "shard-1", tmp_path / "shard-2", tmp_path / "empty")
     assert {n: sorted(t["paths"]) for n, t in merged.items()} == {
         n: sorted(t["paths"]) for n, t in serial.items()
     }
