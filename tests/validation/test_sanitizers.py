@@ -14,7 +14,7 @@ SOURCES = Path(__file__).parent / "programs/core/test"
 
 # The JVM handles its own faults, and its own locks are invisible to the sanitizers.
 SETTINGS = {
-    "TSAN_OPTIONS": "handle_segv=0 ignore_noninstrumented_modules=1 report_thread_leaks=0 report_signal_unsafe=0",
+    "TSAN_OPTIONS": "handle_segv=0 ignore_noninstrumented_modules=1 report_thread_leaks=0",
     "ASAN_OPTIONS": "handle_segv=0 detect_leaks=0",
 }
 
