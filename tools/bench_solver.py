@@ -135,7 +135,7 @@ def as_run(bench: Bench) -> Verdicts:
         ours, *others = (matrices.effectiveness(matrix, matrices.as_run(order)) for order in orders)
         beaten.append(ours > others[0])
         show(
-            path.stem, f"{ours:.4f}", f"{result['solve_seconds']:.2f}", *(f"{other:.4f}" for other in others)
+            path.stem, f"{ours:.6f}", f"{result['solve_seconds']:.2f}", *(f"{other:.6f}" for other in others)
         )
     yield f"above greedy over whole classes: {sum(beaten)} of {len(beaten)}", all(beaten)
 

@@ -7,6 +7,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Leads double the memory of a search. Past this, groups keep their greedy order and only their contents are
+ * searched. */
+enum { MOST_ENTRIES_WITH_LEADS = 16000000 };
+
 /* A row's part in the blocks being built. */
 typedef struct {
     uint32_t number; /* plus one; 0 outside a build */
@@ -112,17 +116,26 @@ static float *leads_by_row(const Blocks *blocks) {
     return leads;
 }
 
+static size_t entries_in(const Lineup *lineup, const Children *children) {
+    size_t entries = 0;
+    for (size_t i = 0; i < children->tests.starts[children->tests.count]; i++)
+        entries += list_size(&lineup->table.rows, children->tests.ids[i]);
+    return entries;
+}
+
+static bool needs_leads(const Pass *pass, const Children *children) {
+    return searches(pass) && children->tests.starts[children->tests.count] > children->tests.count;
+}
+
 static Blocks blocks_of(Pass *pass, const Children *children) {
     const Lineup *lineup = pass->lineup;
     uint32_t count = children->tests.count;
-    size_t test_count = children->tests.starts[count], room = 0;
-    for (size_t i = 0; i < test_count; i++)
-        room += list_size(&lineup->table.rows, children->tests.ids[i]);
+    size_t test_count = children->tests.starts[count], room = entries_in(lineup, children);
     Blocks blocks = {
         .matrix = {.columns = {NEW_ARRAY(size_t, (size_t)count + 1), NEW_ARRAY(uint32_t, room), count},
                    .costs = NEW_ARRAY(int64_t, count),
                    .setup_of = NEW_ARRAY(uint32_t, count)}};
-    if (test_count > count && searches(pass))
+    if (needs_leads(pass, children))
         blocks.column_leads = NEW_ARRAY(float, room);
     Cover rows = {0};
     for (uint32_t child = 0; child < count; child++)
@@ -155,6 +168,8 @@ static uint32_t *order_children(Pass *pass, const Children *children) {
     bool stays_inside = pass->method == ARRANGE_EACH_ALONE || pass->method == ARRANGE_WITHIN_GROUPS;
     if (count < 2 || pass->method == ARRANGE_GROUPS_ONLY || (stays_inside && children->group == NONE) ||
         (pass->method != ARRANGE_GREEDILY && effort_spent(pass->effort)))
+        return order;
+    if (needs_leads(pass, children) && entries_in(pass->lineup, children) > MOST_ENTRIES_WITH_LEADS)
         return order;
     Blocks blocks = blocks_of(pass, children);
     if (searches(pass))
