@@ -1,8 +1,8 @@
 """Writes a large suite with clustered, heavy-tailed coverage: `python -m solver_bench.generate TESTS FILE`.
 
 There are 50 paths and 500 entries for each test. A path lives in one module, and is reached from tests near
-it: most paths by a few tests, some by thousands. Tests differ in breadth and time by orders of magnitude. Paths
-are drawn one by one, so hardly any two have the same tests; real suites are far more repetitive, and easier.
+it: most paths by a few tests, some by thousands. Tests differ in breadth and time by orders of magnitude.
+Paths are drawn one by one, so few have the same tests; real suites are far more repetitive, and easier.
 """
 
 import sys
