@@ -10,12 +10,16 @@ import re
 import statistics
 import subprocess
 import sys
-from collections.abc import Iterator
+import tempfile
+import timeit
+import zipfile
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from xml.etree import ElementTree
 
+import jars
 import mutants
 import suites
 from mutants import Library
@@ -171,6 +175,33 @@ class Study:
         }
 
 
+def median_seconds(action: Callable[[], object]) -> float:
+    return statistics.median(timeit.repeat(action, number=1, repeat=3))
+
+
+def against_compiler(study: Study) -> dict[str, str]:
+    library = study.library
+    mutant = killed_mutants(mutants.mutation_matrix(library))[0]
+    with in_place(library, mutant):
+        selecting = median_seconds(study.select)
+    with tempfile.TemporaryDirectory() as scratch:
+        with zipfile.ZipFile(jars.resolve(f"{library.coordinate}:sources")[0]) as archive:
+            archive.extractall(scratch)
+        command = [
+            "javac",
+            "-encoding",
+            "ISO-8859-1",
+            "-d",
+            scratch,
+            *map(str, Path(scratch).rglob("*.java")),
+        ]
+        compiling = median_seconds(lambda: subprocess.run(command, capture_output=True, check=True))
+    return {
+        "Time of `select`": f"{selecting * 1000:.0f} ms",
+        "As a share of `javac` on the production code alone": f"{selecting / compiling:.1%}",
+    }
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rerun", type=int, default=100, help="mutants of each library to run for real")
@@ -178,7 +209,7 @@ def main() -> int:
     columns = []
     for library in mutants.LIBRARIES:
         study = Study(library)
-        columns.append(study.against_matrix() | study.against_reruns(rerun))
+        columns.append(against_compiler(study) | study.against_matrix() | study.against_reruns(rerun))
     header = ["", *(library.coordinate.partition(":")[2].replace(":", " ") for library in mutants.LIBRARIES)]
     mutants.print_table([header, *([label, *(column[label] for column in columns)] for label in columns[0])])
     return int(any(column["Missed"] != "0" or column["Missed in those runs"] != "0" for column in columns))
