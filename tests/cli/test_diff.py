@@ -88,11 +88,11 @@ def test_noise_is_judged_for_each_test(night):
     assert len(diff(*baseline, new, "--noise", 0)["slower"]) == 2
 
 
-def test_a_short_baseline_needs_a_cause_or_a_wide_margin(night):
+def test_a_slowdown_needs_a_cause_or_a_wide_margin(night):
     old = {"p.A#lucky": (100, ["a"]), "p.A#busier": (100, ["b"])}
     new = {"p.A#lucky": (230, ["a"]), "p.A#busier": (230, ["b;c"])}
     assert names(diff(night(old), night(new))["slower"]) == ["p.A#busier"]
-    assert len(diff(night(old), night(old), night(old), night(new))["slower"]) == 2
+    assert len(diff(night(old), night(new), "--noise", 0)["slower"]) == 2
 
 
 def test_slower_classes(tmp_path):

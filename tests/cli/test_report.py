@@ -1,5 +1,6 @@
 """The report, used in headless Chromium as a person would use it."""
 
+import contextlib
 import random
 import time
 
@@ -7,8 +8,11 @@ import pytest
 from browser import chromium, console_errors, open_page
 from products import coppice
 from recordings import FAILED, PASSED, Jvm, ids, number, write_recording
-from selenium.webdriver import ActionChains, Keys
-from selenium.webdriver.support.ui import WebDriverWait
+
+# Without selenium the `browser` fixture skips every test that uses these.
+with contextlib.suppress(ImportError):
+    from selenium.webdriver import ActionChains, Keys
+    from selenium.webdriver.support.ui import WebDriverWait
 
 SHOP = {
     "p.Cart#adds": (10, ["add;check", "add;store", "add;log"]),

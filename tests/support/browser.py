@@ -1,13 +1,20 @@
 """Headless Chromium for the tests of pages."""
 
+from __future__ import annotations
+
 import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from selenium import webdriver
-from selenium.webdriver.chrome.service import Service
+import pytest
+
+try:
+    from selenium import webdriver
+    from selenium.webdriver.chrome.service import Service
+except ImportError:
+    webdriver = None
 
 FLAGS = [
     "--headless",
@@ -21,21 +28,21 @@ FLAGS = [
 ]
 
 
-def _program(name: str) -> str:
-    path = shutil.which(name)
-    if path is None:
-        raise RuntimeError(f"{name} is not on PATH; `make setup` installs it")
-    return path
+def _require_browser() -> None:
+    if not (webdriver and shutil.which("chromium") and shutil.which("chromedriver")):
+        stop = pytest.fail if os.environ.get("CI") else pytest.skip
+        stop("this needs chromium, chromedriver and selenium; `make setup-browser` installs them")
 
 
 @contextmanager
 def chromium(width: int = 1280, height: int = 900) -> Iterator[webdriver.Chrome]:
+    _require_browser()
     options = webdriver.ChromeOptions()
-    options.binary_location = _program("chromium")
+    options.binary_location = shutil.which("chromium")
     for flag in [*FLAGS, f"--window-size={width},{height}", *(["--no-sandbox"] if os.geteuid() == 0 else [])]:
         options.add_argument(flag)
     options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
-    with webdriver.Chrome(service=Service(_program("chromedriver")), options=options) as browser:
+    with webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options) as browser:
         yield browser
 
 

@@ -3,7 +3,6 @@
 ACTIONLINT ?= actionlint
 
 .PHONY: setup-browser lint-workflow bench bench-nightly bench-report
-setup: setup-browser
 setup-browser:
 	tools/setup.sh chromium chromium-driver python3-selenium
 

@@ -15,9 +15,8 @@ static const double LEAST_WITNESS_MS = 1;
  * slowdown is taken to be such a wait, and grows with the load. */
 static const double SHARE_STRETCHED_BY_LOAD = 0.2;
 
-/* Fewer nights show little of a test's own noise. It is then taken to be high, because what the JIT makes of
- * a hot loop can double a test's time from one JVM to the next. */
-enum { NIGHTS_TO_KNOW_NOISE = 3 };
+/* What the JIT makes of a hot loop can double a test's time from one JVM to the next, too rarely for a few
+ * nights to show. So the strict limit takes every test to be at least this noisy. */
 static const double ASSUMED_DEVIATION_SHARE = 0.5, LEAST_ASSUMED_DEVIATION_MS = 60;
 
 /* Of a normal distribution, the standard deviation over the median absolute deviation. */
@@ -99,28 +98,22 @@ Noise noise_measure(const double *series, uint32_t count, uint32_t night_count, 
     return noise;
 }
 
-static uint32_t baseline_size(const double *series, uint32_t night_count) {
-    uint32_t known = 0;
-    for (uint32_t night = 0; night + 1 < night_count; night++)
-        known += isnan(series[night]) ? 0 : 1;
-    return known;
-}
-
 static double baseline_deviation(const double *series, uint32_t night_count, double middle) {
     double squares = 0;
-    for (uint32_t night = 0; night + 1 < night_count; night++)
-        if (!isnan(series[night]))
-            squares += (series[night] - middle) * (series[night] - middle);
-    uint32_t known = baseline_size(series, night_count);
+    uint32_t known = 0;
+    for (uint32_t night = 0; night + 1 < night_count; night++) {
+        if (isnan(series[night]))
+            continue;
+        squares += (series[night] - middle) * (series[night] - middle);
+        known++;
+    }
     return known > 1 ? sqrt(squares / (known - 1)) : 0;
 }
 
-static double strict_limit(const Noise *noise, const double *series, double usual) {
-    double deviations = noise->thresholds.deviations, limit = usual * exp(deviations * noise->scatter);
-    if (baseline_size(series, noise->night_count) >= NIGHTS_TO_KNOW_NOISE)
-        return limit;
-    return fmax(limit,
-                usual + deviations * fmax(ASSUMED_DEVIATION_SHARE * usual, LEAST_ASSUMED_DEVIATION_MS));
+static double strict_limit(const Noise *noise, double usual) {
+    double deviations = noise->thresholds.deviations;
+    double assumed = fmax(ASSUMED_DEVIATION_SHARE * usual, LEAST_ASSUMED_DEVIATION_MS);
+    return fmax(usual * exp(deviations * noise->scatter), usual + deviations * assumed);
 }
 
 Judgement noise_judge(const Noise *noise, const double *series) {
@@ -137,6 +130,6 @@ Judgement noise_judge(const Noise *noise, const double *series) {
     double least_ms = thresholds->least_ms * (1 + SHARE_STRETCHED_BY_LOAD * (noise->load - 1));
     double limit = fmax(usual * thresholds->ratio, usual + least_ms);
     limit = fmax(limit, usual + thresholds->deviations * deviation);
-    return (Judgement){usual, limit, fmax(limit, strict_limit(noise, series, usual)),
+    return (Judgement){usual, limit, fmax(limit, strict_limit(noise, usual)),
                        series[last] >= limit && series[last] > usual};
 }
