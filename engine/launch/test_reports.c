@@ -34,9 +34,13 @@ static void on_element(void *context, const char *name, const char **attributes)
     if (strcmp(name, "testcase") != 0)
         return;
     tally->cases++;
-    for (; *attributes; attributes += 2)
-        if (strcmp(attributes[0], "classname") == 0)
-            note_class(tally, text_of(attributes[1]));
+    for (; *attributes; attributes += 2) {
+        if (strcmp(attributes[0], "classname") != 0)
+            continue;
+        note_class(tally, text_of(attributes[1]));
+        /* Gradle lists a JUnit 4 class that the plan has emptied as a case of the task itself. */
+        tally->skipped += text_starts_with(text_of(attributes[1]), "Gradle Test ");
+    }
 }
 
 /* A report that a killed build left unfinished counts as far as it goes. */

@@ -23,6 +23,7 @@ from jvm import recorded_tests
 from products import ROOT, coppice
 
 pytestmark = pytest.mark.slow
+QUICK_DAEMON = "-Dorg.gradle.jvmargs=-Xmx1g -XX:+UseSerialGC -XX:TieredStopAtLevel=1"
 
 
 class Project:
@@ -30,7 +31,7 @@ class Project:
         self.root = copy_library(root / "my library")
         # A home of its own, so that stopping its daemons stops nobody else's.
         self.environment = os.environ | {"GRADLE_USER_HOME": str(ROOT / "build/gradle-home")}
-        self.gradle = [find_gradle(), "--console=plain", "--build-cache", "--max-workers=1"]
+        self.gradle = [find_gradle(), "--console=plain", "--build-cache", "--max-workers=1", QUICK_DAEMON]
         with (self.root / "settings.gradle").open("a") as settings:
             settings.write("buildCache.local.directory = new File(rootDir, '../cache')\n")
 

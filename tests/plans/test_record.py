@@ -69,6 +69,7 @@ def test_a_module_that_ran_without_the_agent_is_named(lending, tmp_path):
         "stale/target/surefire-reports/TEST-a.StaleTest.xml": report.format("a.StaleTest", ""),
         "seen/target/surefire-reports/TEST-lending.DeskTest.xml": report.format("A display name", ""),
         "idle/target/surefire-reports/TEST-a.OffTest.xml": report.format("a.OffTest", "<skipped/>"),
+        "emptied/build/test-results/test/TEST-Run.xml": report.format("Gradle Test Run :emptied:test", ""),
         "apps/lost/target/failsafe-reports/TEST-a.LostIT.xml": report.format("a.LostIT", ""),
         "gone/build/test-results/test/TEST-a.GoneTest.xml": report.format("a.GoneTest", ""),
     }
