@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 from dataclasses import dataclass
@@ -47,12 +48,14 @@ def agent_flag(**options):
     return f"-agentpath:{AGENT}={','.join(escaped)}"
 
 
-def java(*arguments, jdk=DEFAULT_JDK, **options):
+def jni_warnings(result):
+    return re.findall(r"WARNING in native method.*|.*JNI local refs.*", result.stdout)
+
+
+def java(*arguments, jdk=DEFAULT_JDK, warns_by_itself=False, **options):
     command = [jdk / "bin/java", "-Xverify:all", "-Xcheck:jni", *QUICK_START, *map(str, arguments)]
     result = subprocess.run(command, capture_output=True, text=True, timeout=600, **options)
-    assert "WARNING in native method" not in result.stdout and "JNI local refs" not in result.stdout, (
-        result.stdout
-    )
+    assert warns_by_itself or jni_warnings(result) == [], result.stdout
     return result
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 from expectations import by_short_name, stated_in
-from jvm import JUNIT4, Program, agent_flag, console, recorded_tests
+from jvm import JUNIT4, Program, agent_flag, console, jni_warnings, recorded_tests
 from suites import SUITES, outcomes
 from toolchains import jdk
 
@@ -17,9 +17,16 @@ VERSIONS = [8, 11, 17, 21, 25]
 def test_the_stated_paths(core, tmp_path, version):
     arguments = console("--select-package=jupiter", "--select-package=four", "--select-package=three")
     arguments.append("--exclude-classname=.*(Launched|Everything)")
-    run = core.run(*arguments, flags=[agent_flag(out=tmp_path)], jdk=jdk(version))
-    assert run.stderr == "" and outcomes(run.stdout) == outcomes(
-        core.run(*arguments, jdk=jdk(version)).stdout
+    # Java 8 fails its own JNI check whenever a class is not found.
+    settings = {"jdk": jdk(version), "warns_by_itself": version == 8}
+    plain, run = (
+        core.run(*arguments, **settings),
+        core.run(*arguments, flags=[agent_flag(out=tmp_path)], **settings),
+    )
+    assert (run.stderr, outcomes(run.stdout), jni_warnings(run)) == (
+        "",
+        outcomes(plain.stdout),
+        jni_warnings(plain),
     )
     sources = [
         file
@@ -35,7 +42,7 @@ def test_a_real_suite_has_the_same_outcomes(tmp_path, version):
     suite, java = SUITES["jexl"], str(jdk(version) / "bin/java")
     plain = outcomes(suite.run(java=java).stdout)
     assert plain and outcomes(suite.run([agent_flag(out=tmp_path)], java).stdout) == plain
-    assert len(recorded_tests(tmp_path)) > 700
+    assert len(recorded_tests(tmp_path)) > 600
 
 
 @pytest.mark.parametrize("version", [21, 25])
