@@ -119,7 +119,7 @@ def test_the_wrapper(project, tmp_path):
     """Its distribution is a zip of the Gradle at hand, so that it downloads nothing."""
     home = Path(shutil.which(project.gradle[0])).resolve().parents[1]
     with zipfile.ZipFile(tmp_path / "gradle.zip", "w") as archive:
-        for file in home.rglob("*"):
+        for file in [home, *sorted(home.rglob("*"))]:
             archive.write(file, file.relative_to(home.parent))
     project.plain("wrapper", "--gradle-distribution-url", (tmp_path / "gradle.zip").as_uri())
     environment = project.environment | {"GRADLE_OPTS": "-Dorg.gradle.daemon=false"}
