@@ -112,7 +112,8 @@ bool launch_run(Launch *launch, const LaunchRequest *request, Error *error) {
     *launch = (Launch){.end.status = STATUS_NOT_LAUNCHED};
     if (!prepare(launch, request, error))
         return false;
-    clock_gettime(CLOCK_REALTIME_COARSE, &launch->started);
+    /* Not the coarse clock: Linux 6.13 and later can stamp an older file ahead of that. */
+    clock_gettime(CLOCK_REALTIME, &launch->started);
     if (!child_run(request->command, request->stdout_to_stderr, &launch->end, error))
         return false;
     launch->file_count = count_files(launch_output(launch));
