@@ -46,7 +46,8 @@ static void rename_nested(JNIEnv *jni, jobject descriptor, Buffer *name, size_t 
         jobject parent = dollar ? platform_parent(jni, at) : NULL;
         jobject around = class_around(jni, parent);
         buffer_clear(&outer);
-        if (java_class_is(jni, at, "Lorg/junit/jupiter/engine/descriptor/NestedClassTestDescriptor;") &&
+        if (dollar &&
+            java_class_is(jni, at, "Lorg/junit/jupiter/engine/descriptor/NestedClassTestDescriptor;") &&
             append_source_class(jni, around, &outer)) {
             kept = name->length - start - (size_t)(dollar - chars);
             buffer_append(&outer, dollar, kept);

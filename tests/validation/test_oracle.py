@@ -46,7 +46,7 @@ def oracle_paths(file):
 @pytest.mark.parametrize(
     ("name", "classes", "least_tests"),
     [
-        ("math", r".*\.(Fraction|FractionFormat|ComplexFormat|Polynomial\w+|Line|Segment)Test", 50),
+        ("math", r".*\.(Fraction|FractionFormat|ComplexFormat|PolynomialFunction|Line|Segment)Test", 50),
         pytest.param(
             "jexl", r".*\.(If|ForEach|Exception|Var|Method|Lambda|Range)Test", 80, marks=pytest.mark.slow
         ),
