@@ -40,7 +40,7 @@ def write_manifest(root, stamp, version=1):
     (root / "target/classes/META-INF/MANIFEST.MF").write_text(lines)
 
 
-def record(program, out,  **options):
+def record(program, out, **options):
     libraries = join(program.libraries, program.root / "library.jar")
     flags = [agent_flag(out=out, **options)]
     program.run(*console("-c", "shop.CartTest"), flags=flags, libraries=libraries)
@@ -177,7 +177,7 @@ def test_a_sibling_module_counts_by_its_jar_and_by_classes_that_are_not_packed_y
 
 def test_later_forks_rely_on_the_fingerprints_of_the_first(recorded, checkout):
     program, recording = Program(checkout, recorded.libraries), checkout / "forks"
-    (first,) = record(program, recording,  run="one").iterdir()
+    (first,) = record(program, recording, run="one").iterdir()
     record(program, recording, run="one")
     assert coppice_json("select", recording, cwd=checkout)["everything"] is None
     first.unlink()
