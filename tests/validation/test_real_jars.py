@@ -28,6 +28,18 @@ def linker(tmp_path_factory):
     return javac(SOURCES, tmp_path_factory.mktemp("test-classes"), jars.classpath(JUNIT4))
 
 
+def class_files(jar):
+    """By class name. In a multi-release jar, the version for Java 9 replaces the plain one."""
+    versioned = "META-INF/versions/9/"
+    with zipfile.ZipFile(jar) as archive:
+        names = sorted(archive.namelist(), key=lambda name: name.startswith(versioned))
+        return {
+            name.removeprefix(versioned).removesuffix(".class").replace("/", "."): archive.read(name)
+            for name in names
+            if name.endswith(".class")
+        }
+
+
 @pytest.mark.parametrize(
     "artifact", [*QUICK, *(pytest.param(name, marks=pytest.mark.slow) for name in LARGE)]
 )
@@ -43,12 +55,7 @@ def test_every_class_is_rewritten_and_verifies(linker, tmp_path, artifact):
         assert run.returncode == 0, run.stdout + run.stderr
         return re.findall(r"(linked|refused) (.*)", run.stdout), run.stderr
 
-    with zipfile.ZipFile(jar) as archive:
-        files = {
-            name[:-6].replace("/", "."): archive.read(name)
-            for name in archive.namelist()
-            if name.endswith(".class")
-        }
+    files = class_files(jar)
     packages = ":".join({name.split(".")[0] for name in files})
     rewritten, said = link(
         agent_flag(out=tmp_path / "out", include=packages), f"-Xlog:class+load=debug:file={log}"
