@@ -101,7 +101,7 @@ const Command command_select = {
     .options = OPTIONS(&option_plan_output, &option_select_budget, &option_keep, &option_root,
                        &option_java_home, &option_json),
     .examples =
-        EXAMPLES({"coppice select -o changed.plan", "After 'mvn test-compile', against the newest recording"},
+        EXAMPLES({"coppice select -o changed.plan", "After compiling, against the newest recording"},
                  {"coppice select last-night --budget 2m -o changed.plan", "The most promising two minutes"}),
     .run = run_select,
 };

@@ -23,7 +23,7 @@ void warn_of_missing_data(const Recording *recording) {
         notice("%s: ignoring %s cut off before any test", recording->label,
                human_plural(recording->stillborn_count, "file").text);
     if (recording->partial)
-        notice("%s is partial: it was recorded under a plan, and lacks the tests that the plan skipped",
+        notice("%s ran under a plan: any tests that it skipped, or left to other shards, are missing",
                recording->label);
 }
 

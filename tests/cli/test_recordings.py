@@ -122,7 +122,7 @@ def test_the_default_is_the_newest_full_run(tmp_path):
     (tmp_path / ".coppice/notes.txt").touch()
     assert list(exported(cwd=tmp_path)) == ["T#new"]
     assert "passing over .coppice/4" in coppice("show", cwd=tmp_path).stderr
-    assert "is partial" in coppice("reduce", partial).stderr
+    assert "ran under a plan" in coppice("reduce", partial).stderr
 
 
 @pytest.mark.parametrize("module", ["/project", "/another/checkout"])
