@@ -52,7 +52,8 @@ static bool parse_pool(ClassFile *class_file, Cursor *in, Error *error) {
                              class_file->major_version);
         if (cursor_take(in, (size_t)size).failed)
             return error_set(error, "truncated class file");
-        index += tag == CONSTANT_LONG || tag == CONSTANT_DOUBLE;
+        if ((tag == CONSTANT_LONG || tag == CONSTANT_DOUBLE) && ++index == class_file->pool_count)
+            return error_set(error, "the last constant has no room for its second slot");
     }
     class_file->pool_end = offset_of(class_file, in);
     return true;

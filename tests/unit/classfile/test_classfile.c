@@ -32,6 +32,24 @@ Test(classfile, refuses_a_file_cut_at_any_byte) {
     sample_class_release(&sample);
 }
 
+/* Constants appended to such a pool would all be numbered one too low. */
+Test(classfile, refuses_a_wide_constant_in_the_pools_last_slot) {
+    enum { COUNT_AT = 9 };
+    uint8_t bytes[] = "\xca\xfe\xba\xbe\0\0\0\x34\0\5"
+                      "\1\0\1A"            /* 1: the name */
+                      "\7\0\1"             /* 2: the class */
+                      "\5\0\0\0\0\0\0\0\0" /* 3 and 4: a long */
+                      "\0\0\0\2\0\0\0\0\0\0\0\0\0\0";
+    ClassFile parsed;
+    Error error;
+    cr_expect(classfile_parse(&parsed, bytes, sizeof bytes - 1, &error));
+    classfile_release(&parsed);
+    bytes[COUNT_AT]--;
+    cr_assert_not(classfile_parse(&parsed, bytes, sizeof bytes - 1, &error));
+    cr_expect_str_eq(error.message, "the last constant has no room for its second slot");
+    classfile_release(&parsed);
+}
+
 static uint32_t length_at(Text bytes, uint32_t offset) {
     Instruction instruction;
     Code code = {.bytecode = (const uint8_t *)bytes.chars, .length = (uint32_t)bytes.length};
