@@ -10,10 +10,17 @@ typedef struct {
     int64_t waited_ns;
 } RunQueueMark;
 
+/* The kernel's latest answer. Asking takes longer than a small test, so one answer serves for a millisecond.
+ */
+typedef struct {
+    RunQueueMark answer;
+    int64_t asked_at;
+} RunQueue;
+
 /* Adds to the waiting of every thread. It takes no lock. */
 void run_queue_add_pause(int64_t ns);
 
-RunQueueMark run_queue_mark(void);
+RunQueueMark run_queue_mark(RunQueue *queue);
 
 /* Gives 0 on another thread than the mark's, or where the kernel does not count. */
-int64_t run_queue_waited_since(RunQueueMark mark);
+int64_t run_queue_waited_since(RunQueue *queue, RunQueueMark mark);

@@ -78,7 +78,6 @@ static Scope *new_scope(Recorder *recorder, uint32_t parent) {
 }
 
 uint32_t scope_open(Recorder *recorder, const ScopeStart *start) {
-    RunQueueMark run_queue = run_queue_mark();
     pthread_mutex_lock(&recorder->lock);
     write_outside(recorder);
     Scope *scope = new_scope(recorder, start->parent);
@@ -87,7 +86,7 @@ uint32_t scope_open(Recorder *recorder, const ScopeStart *start) {
         scope->kind = start->kind;
         scope->flags = start->flags;
         scope->name_hash = hash_text(start->name, 0);
-        scope->run_queue = run_queue;
+        scope->run_queue = run_queue_mark(&recorder->run_queue);
         scope->opened_at = clock_monotonic_ns();
         Scope *parent = find_scope(recorder, start->parent);
         if (parent)
@@ -131,7 +130,7 @@ static void end_initializer(Recorder *recorder, Scope *scope) {
 /* The kernel counts for the thread, so the wait is shared out as the time is. */
 static void end_test_or_class(Recorder *recorder, Scope *scope, Scope *parent) {
     int64_t elapsed = clock_monotonic_ns() - scope->opened_at;
-    int64_t waited = run_queue_waited_since(scope->run_queue);
+    int64_t waited = run_queue_waited_since(&recorder->run_queue, scope->run_queue);
     if (parent) {
         parent->open_children--;
         if (parent->run_queue.thread == scope->run_queue.thread) {

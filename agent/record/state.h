@@ -37,6 +37,7 @@ struct Recorder {
     pthread_mutex_t lock;
     Budget budget;
     Journal journal;
+    RunQueue run_queue;
     MethodTable methods;
     PairTable tree;
     PairTable back_edges; /* caller's method in place of the parent */
