@@ -92,6 +92,38 @@ static void describe_class(SuiteClass *class, const Recording *recording, Requir
         add_setup_paths(class, recording, scope, requirements);
 }
 
+/* JUnit 4 does not set up a class whose only remaining tests are disabled. Such tests are always kept, so
+ * around them a set-up's paths go from the class to each test that passed. */
+static void credit_setups_to_running_tests(Suite *suite, const Recording *recording) {
+    bool *has_disabled = NEW_ARRAY(bool, suite->class_count);
+    for (uint32_t i = 0; i < suite->test_count; i++)
+        if (recording->tests.scopes[i].outcome == OUTCOME_SKIPPED)
+            for (uint32_t at = suite->tests[i].class_index; at != NO_CLASS; at = suite->classes[at].parent)
+                has_disabled[at] = true;
+    for (SuiteTest *test = suite->tests; test < suite->tests + suite->test_count; test++) {
+        bool passed = test->keep != KEEP_FAILED && test->keep != KEEP_FLAKY && test->keep != KEEP_CUT_SHORT &&
+                      test->keep != KEEP_NOT_RUN;
+        for (uint32_t at = test->class_index; passed && at != NO_CLASS; at = suite->classes[at].parent)
+            if (has_disabled[at])
+                id_set_add_all(&test->covers, suite->classes[at].covers);
+    }
+    for (uint32_t i = 0; i < suite->class_count; i++)
+        if (has_disabled[i])
+            id_set_release(&suite->classes[i].covers);
+    free(has_disabled);
+}
+
+IdSet recorded_setup_keys(const Recording *recording, const Scope *test, Requirements *requirements) {
+    IdSet all = {0};
+    const Scope *scope = class_around(recording, test);
+    for (int depth = 0; scope && depth < DEEPEST_SCOPE; depth++, scope = class_around(recording, scope)) {
+        IdSet keys = requirements_stable(requirements, scope);
+        id_set_add_all(&all, keys);
+        id_set_release(&keys);
+    }
+    return all;
+}
+
 static bool runs_setup_better(const SuiteTest *test, const SuiteTest *other) {
     bool forced = test->keep != KEEP_NOT_FORCED, other_forced = other->keep != KEEP_NOT_FORCED;
     return forced != other_forced ? forced : test->cost_ns < other->cost_ns;
@@ -130,6 +162,7 @@ void recorded_suite_init(RecordedSuite *recorded, const Recording *recording, Cr
     name_table_release(&standalone);
     for (uint32_t i = 0; i < suite->class_count; i++)
         describe_class(&suite->classes[i], recording, &recorded->requirements);
+    credit_setups_to_running_tests(suite, recording);
     keep_incomplete_setups(suite, recording);
     suite->requirement_count = requirements_paths(&recorded->requirements)->count;
     recorded->keys = suite_drop_uncovered(suite);

@@ -80,15 +80,6 @@ static json_t *paths_json(PathEncoder *encoder, IdSet keys) {
     return paths;
 }
 
-static IdSet setup_keys(const Input *input, const SuiteTest *test) {
-    IdSet keys = {0};
-    for (uint32_t at = test->class_index; at != NO_CLASS; at = input->suite.classes[at].parent)
-        id_set_add_all(&keys, input->suite.classes[at].covers);
-    for (uint32_t i = 0; i < keys.count; i++)
-        keys.ids[i] = input->keys[keys.ids[i]];
-    return keys;
-}
-
 static json_t *test_json(const SuiteTest *test, const char *outcome, bool complete, bool flaky) {
     return json_pack("{so so ss sb sb ss?}", "name", json_text(test->name), "cost_ms", json_ms(test->cost_ns),
                      "outcome", outcome, "complete", complete, "flaky", flaky, "keep",
@@ -106,7 +97,8 @@ static json_t *recorded_test_json(PathEncoder *encoder, uint32_t index) {
     id_set_release(&ever);
     json_put(object, "paths", paths_json(encoder, stable));
     json_put(object, "unstable_paths", paths_json(encoder, unstable));
-    json_put(object, "setup_paths", paths_json(encoder, setup_keys(input, test)));
+    json_put(object, "setup_paths",
+             paths_json(encoder, recorded_setup_keys(&input->recording, scope, &input->requirements)));
     return object;
 }
 

@@ -164,6 +164,19 @@ def test_set_up_is_paid_once_and_its_paths_are_kept(tmp_path):
     assert (result["tests"], result["cost_ms"], result["total_cost_ms"]) == (["Loads#g", "Loads#f"], 20, 133)
 
 
+def test_a_disabled_test_does_not_run_its_set_up(tmp_path):
+    with Jvm(tmp_path) as jvm:
+        with jvm.in_class("Loads", 10, ["load"]):
+            jvm.test("Loads#off", 0, [], outcome=SKIPPED)
+            jvm.test("Loads#quick", 2, ["f"])
+            jvm.test("Loads#slow", 5, ["f"])
+        jvm.test("Plain#f", 1, ["f"])
+    result = coppice_json("reduce", tmp_path)
+    assert (sorted(result["tests"]), result["covered"]) == (["Loads#off", "Loads#quick"], 2)
+    shown = coppice_json("show", tmp_path, "--test", "Loads#quick")
+    assert (len(shown["paths"]), len(shown["setup_paths"])) == (1, 1)
+
+
 def test_only_an_inner_class_runs_its_outer_set_up(tmp_path):
     with Jvm(tmp_path) as jvm:
         with jvm.in_class("Outer", 10, ["load"]):
