@@ -1,4 +1,4 @@
-"""`coppice diff` on synthetic recordings. tests/validation/test_nightly.py has real ones."""
+"""`coppice diff` on synthetic recordings. test_nightly.py has real ones."""
 
 import itertools
 import struct

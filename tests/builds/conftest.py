@@ -21,7 +21,7 @@ def library(tmp_path_factory):
 @pytest.fixture(scope="session")
 def edge(tmp_path_factory):
     return Program.build(
-        ROOT / "tests/plans/programs", tmp_path_factory.mktemp("edge"), JUNIT6, JUNIT4, TESTNG
+        ROOT / "tests/builds/programs", tmp_path_factory.mktemp("edge"), JUNIT6, JUNIT4, TESTNG
     )
 
 

@@ -1,4 +1,4 @@
-#include "solve/best/cases.h"
+#include "engine/solve/best/cases.h"
 
 #include "support/memory.h"
 #include "support/random.h"

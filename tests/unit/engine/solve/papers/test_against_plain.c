@@ -1,5 +1,5 @@
+#include "engine/solve/papers/plain.h"
 #include "model/verify.h"
-#include "solve/papers/plain.h"
 #include "support/memory.h"
 #include "support/random.h"
 #include "support/suites.h"

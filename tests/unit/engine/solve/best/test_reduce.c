@@ -1,7 +1,7 @@
+#include "engine/solve/best/cases.h"
 #include "model/metrics.h"
 #include "model/verify.h"
 #include "solve/best/best.h"
-#include "solve/best/cases.h"
 #include "solve/best/tradeoff.h"
 #include "support/suites.h"
 

@@ -1,8 +1,8 @@
 /* Each search on its own, since in a full run any one of them hides the faults of the others. */
 
+#include "engine/solve/best/cases.h"
 #include "model/metrics.h"
 #include "solve/best/branch.h"
-#include "solve/best/cases.h"
 #include "solve/best/problem.h"
 #include "solve/best/regions.h"
 #include "solve/best/shallow.h"

@@ -1,4 +1,4 @@
-#include "solve/papers/plain.h"
+#include "engine/solve/papers/plain.h"
 
 #include <string.h>
 

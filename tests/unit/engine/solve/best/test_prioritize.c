@@ -1,8 +1,8 @@
+#include "engine/solve/best/cases.h"
 #include "model/metrics.h"
 #include "model/verify.h"
 #include "solve/best/arrange.h"
 #include "solve/best/best.h"
-#include "solve/best/cases.h"
 #include "solve/best/exact_order.h"
 #include "support/suites.h"
 
