@@ -1,6 +1,8 @@
-"""Two real libraries laid out as Maven leaves them, and PIT's mutants of them.
+"""Real libraries laid out as Maven leaves them, and a seeded sample of PIT's mutants of each.
 
-A mutation matrix takes about ten minutes to make, and is kept in build/mutants.
+A mutation matrix takes minutes to make, so it is kept in ~/.cache/coppice/mutants.
+
+python3 tools/mutants.py [NAME...]    makes the matrices
 """
 
 import os
@@ -15,11 +17,17 @@ from pathlib import Path
 import jars
 import suites
 
-WORK = Path(__file__).resolve().parent.parent / "build" / "mutants"
-PIT = ("org.pitest:pitest-command-line:1.20.4", "org.pitest:pitest-junit5-plugin:1.2.3")
-TEST_DEPENDENCIES = (
+WORK = suites.ROOT / "build" / "mutants"
+REPORTS = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "coppice" / "mutants"
+SEED = 1
+PIT = "org.pitest:pitest-command-line:1.20.4"
+PIT_JUPITER = "org.pitest:pitest-junit5-plugin:1.2.3"
+CONSOLE = "org.junit.platform:junit-platform-console:1.14.4"
+VINTAGE = "org.junit.vintage:junit-vintage-engine:5.14.4"
+JUNIT4 = (suites.JUNIT4,)
+JUPITER = (
     "org.junit.jupiter:junit-jupiter:5.14.4",
-    "org.junit.platform:junit-platform-console:1.14.4",
+    CONSOLE,
     "commons-io:commons-io:2.16.1",
     "org.apache.commons:commons-lang3:3.14.0",
     "org.hamcrest:hamcrest:2.2",
@@ -32,6 +40,8 @@ class Library:
     name: str
     coordinate: str
     packages: tuple[str, ...]
+    sampled_percent: int
+    dependencies: tuple[str, ...] = JUPITER
     # Every mutant repeats the tests that reach it, so speed tests that take seconds are left out.
     slow_classes: tuple[str, ...] = ()
 
@@ -47,23 +57,52 @@ class Library:
     def test_classes(self) -> Path:
         return self.home / "target" / "test-classes"
 
-    def classpath(self) -> list[str]:
-        return [str(path) for path in (self.test_classes, self.classes, *jars.resolve(*TEST_DEPENDENCIES))]
+    @property
+    def uses_junit4(self) -> bool:
+        return suites.JUNIT4 in self.dependencies
+
+    def classpath(self, *more: str) -> list[str]:
+        libraries = jars.resolve(*self.dependencies, *more)
+        return [str(path) for path in (self.test_classes, self.classes, *libraries)]
 
     def test_command(self, *flags: str) -> list[str]:
-        command = ["java", *flags, "-cp", os.pathsep.join(self.classpath())]
+        classpath = self.classpath(CONSOLE, VINTAGE) if self.uses_junit4 else self.classpath()
+        command = ["java", *flags, "-cp", os.pathsep.join(classpath)]
         command += ["org.junit.platform.console.ConsoleLauncher", "execute", "--details=summary"]
         command += [f"--select-package={package}" for package in self.packages]
         return command + [f"--exclude-classname=.*{slow}" for slow in self.slow_classes]
 
 
 LIBRARIES = (
-    Library("commons-cli", "commons-cli:commons-cli:1.9.0", ("org.apache.commons.cli",)),
+    Library("commons-cli", "commons-cli:commons-cli:1.9.0", ("org.apache.commons.cli",), 60),
     Library(
         "commons-codec",
         "commons-codec:commons-codec:1.17.1",
         ("org.apache.commons.codec.language", "org.apache.commons.codec.net"),
-        ("PerformanceTest", "BeiderMorseEncoderTest"),
+        30,
+        slow_classes=("PerformanceTest", "BeiderMorseEncoderTest"),
+    ),
+    Library(
+        "commons-jexl",
+        "org.apache.commons:commons-jexl3:3.2.1",
+        ("org.apache.commons.jexl3",),
+        7,
+        (*JUNIT4, "commons-logging:commons-logging:1.2"),
+        ("CallableTest", "SynchronizedOverloadsTest", "CacheTest"),
+    ),
+    Library(
+        "jackson-core",
+        "com.fasterxml.jackson.core:jackson-core:2.13.5",
+        ("com.fasterxml.jackson.core",),
+        4,
+        JUNIT4,
+    ),
+    Library(
+        "commons-math",
+        "org.apache.commons:commons-math3:3.6.1",
+        tuple(f"org.apache.commons.math3.{name}" for name in ("analysis", "geometry", "ode", "stat")),
+        2,
+        JUNIT4,
     ),
 )
 
@@ -81,17 +120,31 @@ def unpack(library: Library) -> None:
     resources.symlink_to(os.path.relpath(library.test_classes, resources.parent))
 
 
+def sampling_plugin(library: Library) -> Path:
+    directory = library.home / "pit-plugin"
+    services = directory / "META-INF" / "services"
+    services.mkdir(parents=True, exist_ok=True)
+    (services / "org.pitest.mutationtest.build.MutationInterceptorFactory").write_text("Sample\n")
+    source = suites.ROOT / "tools" / "pit" / "Sample.java"
+    subprocess.run(["javac", "-cp", jars.classpath(PIT), "-d", directory, source], check=True)
+    return directory
+
+
 def run_pit(library: Library, name: str, *options: str) -> Path:
     """The directory of PIT's report, made on first use."""
-    report = library.home / name
+    report = REPORTS / f"{library.name}-{library.sampled_percent}-percent" / name
     if report.exists():
         return report
     unpack(library)
-    scratch = library.home / f"{name}.partial"
+    scratch = report.with_suffix(".partial")
     shutil.rmtree(scratch, ignore_errors=True)
+    scratch.mkdir(parents=True)
+    pit = jars.classpath(PIT) if library.uses_junit4 else jars.classpath(PIT, PIT_JUPITER)
     globs = ",".join(f"{package}.*" for package in library.packages)
     command = [
-        *("java", "-cp", jars.classpath(*PIT), "org.pitest.mutationtest.commandline.MutationCoverageReport"),
+        *("java", f"-Dsample.seed={SEED}", f"-Dsample.percent={library.sampled_percent}"),
+        *("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-cp", f"{pit}{os.pathsep}{sampling_plugin(library)}"),
+        "org.pitest.mutationtest.commandline.MutationCoverageReport",
         f"--classPath={','.join(library.classpath())}",
         f"--mutableCodePaths={library.classes}",
         f"--targetClasses={globs}",
@@ -99,6 +152,9 @@ def run_pit(library: Library, name: str, *options: str) -> Path:
         f"--sourceDirs={library.home / 'src'}",
         f"--reportDir={scratch}",
         "--outputFormats=XML",
+        "--skipFailingTests=true",
+        # Generous, so that a busy machine does not pass for an endless loop.
+        *("--timeoutConst=8000", "--timeoutFactor=3"),
         "--jvmArgs=-XX:TieredStopAtLevel=1,-XX:+UseSerialGC,-Xmx512m",
         *(f"--excludedTestClasses=*{slow}" for slow in library.slow_classes),
         *options,
@@ -140,3 +196,9 @@ def print_table(rows: Sequence[Sequence[str]]) -> None:
     for row in (rows[0], ["---"] * len(rows[0]), *rows[1:]):
         print(f"| {' | '.join(row)} |")
     print()
+
+
+if __name__ == "__main__":
+    for chosen in LIBRARIES:
+        if chosen.name in sys.argv[1:] or len(sys.argv) == 1:
+            print(mutation_matrix(chosen))
