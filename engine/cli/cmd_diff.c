@@ -3,6 +3,7 @@
 #include "cli/inputs.h"
 #include "cli/night_inputs.h"
 #include "import/recording_paths.h"
+#include "report/diff/formats.h"
 #include "support/json.h"
 #include "support/output_file.h"
 

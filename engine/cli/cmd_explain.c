@@ -1,6 +1,6 @@
 #include "cli/diff_options.h"
 #include "cli/inputs.h"
-#include "report/explain/explanation.h"
+#include "report/explain/formats.h"
 #include "support/json.h"
 
 enum { DEFAULT_LIMIT = 10 };

@@ -3,7 +3,7 @@
 /* The options for comparing nights, which diff and report share. */
 
 #include "cli/arguments.h"
-#include "report/diff/diff.h"
+#include "diff/diff.h"
 
 extern const Option option_fail_on, option_slower_ratio, option_slower_ms, option_noise, option_same_machine,
     option_limit;

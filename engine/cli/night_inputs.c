@@ -1,10 +1,10 @@
 #include "cli/night_inputs.h"
 
 #include "cli/inputs.h"
+#include "diff/noise.h"
 #include "import/load_input.h"
 #include "import/load_recording.h"
 #include "import/recording_paths.h"
-#include "report/diff/noise.h"
 
 #include <libgen.h>
 

@@ -3,7 +3,7 @@
 /* Loads operands as separate nights, with warnings on stderr for what they lack. */
 
 #include "base/error.h"
-#include "report/diff/nights.h"
+#include "diff/nights.h"
 
 /* Adds a night for each recording. A directory of recordings stands for them all, in order of their names.
  * The shards of one run make one night, and so do a recording and the record=time run after it. */

@@ -3,7 +3,7 @@
 /* Where `study` writes, and in which formats. */
 
 #include "cli/arguments.h"
-#include "model/study.h"
+#include "study/study.h"
 
 extern const Option option_study_output, option_study_format;
 

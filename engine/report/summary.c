@@ -1,9 +1,9 @@
 #include "report/summary.h"
 
 #include "model/metrics.h"
+#include "model/shortfalls.h"
 #include "model/tally.h"
 #include "report/answer_json.h"
-#include "report/shortfalls.h"
 #include "support/human.h"
 #include "support/terminal.h"
 

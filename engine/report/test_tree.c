@@ -1,7 +1,7 @@
 #include "report/test_tree.h"
 
+#include "model/shortfalls.h"
 #include "model/tree_order.h"
-#include "report/shortfalls.h"
 #include "support/human.h"
 #include "support/terminal.h"
 

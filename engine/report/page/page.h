@@ -2,7 +2,7 @@
 
 /* The report: one HTML file that holds its style, its scripts and its data. */
 
-#include "report/diff/diff.h"
+#include "report/diff/formats.h"
 
 typedef struct {
     const Nights *nights;

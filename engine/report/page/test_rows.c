@@ -1,4 +1,4 @@
-#include "report/explain/plan_coverage.h"
+#include "explain/plan_coverage.h"
 #include "report/page/page.h"
 #include "support/human.h"
 #include "support/json.h"

@@ -1,7 +1,7 @@
 #include "report/page/tree_data.h"
 
 #include "base/buffer.h"
-#include "report/diff/nights.h"
+#include "diff/nights.h"
 #include "support/memory.h"
 
 #include <stdlib.h>

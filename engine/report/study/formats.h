@@ -2,7 +2,7 @@
 
 /* docs/study.md describes what each holds. */
 
-#include "model/study.h"
+#include "study/study.h"
 
 #include <stdio.h>
 

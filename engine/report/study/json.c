@@ -1,6 +1,6 @@
 #include "support/json.h"
 #include "report/study/formats.h"
-#include "report/study/tree.h"
+#include "study/tree.h"
 
 static json_t *contender_json(const Contender *contender) {
     json_t *object = json_object();

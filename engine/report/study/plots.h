@@ -2,7 +2,7 @@
 
 /* The page's pictures, as inline SVG that needs no script. study.html gives their classes a look. */
 
-#include "model/study.h"
+#include "study/study.h"
 
 #include <stdio.h>
 

@@ -2,7 +2,7 @@
 
 /* The tables that the text and the page both show. */
 
-#include "model/study.h"
+#include "study/study.h"
 
 typedef struct {
     const char *id, *title, *note;

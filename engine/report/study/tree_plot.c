@@ -1,5 +1,5 @@
 #include "report/study/plots.h"
-#include "report/study/tree.h"
+#include "study/tree.h"
 
 enum { LEAF_WIDTH = 84, LEVEL_HEIGHT = 52, MARGIN_X = 40, MARGIN_TOP = 24, MARGIN_BOTTOM = 38 };
 

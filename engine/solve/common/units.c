@@ -41,48 +41,48 @@ typedef struct {
     int64_t left_ns;
     bool *set_up;        /* by class */
     uint32_t *just_paid; /* the classes that the unit in question adds */
-} Budget;
+} Purse;
 
-/* A kept unit is paid for even if that overdraws the budget. */
-static bool try_to_pay(Budget *budget, uint32_t unit) {
-    const Suite *suite = budget->suite;
-    IdSet tests = incidence_list(&budget->units->tests, unit);
-    int64_t price = budget->units->costs[unit];
+/* A kept unit is paid for even if that overdraws the purse. */
+static bool try_to_pay(Purse *purse, uint32_t unit) {
+    const Suite *suite = purse->suite;
+    IdSet tests = incidence_list(&purse->units->tests, unit);
+    int64_t price = purse->units->costs[unit];
     uint32_t added = 0;
     for (uint32_t i = 0; i < tests.count; i++) {
         uint32_t c = suite->tests[tests.ids[i]].class_index;
-        for (; c != NO_CLASS && !budget->set_up[c]; c = suite->classes[c].parent) {
-            budget->set_up[c] = true;
-            budget->just_paid[added++] = c;
+        for (; c != NO_CLASS && !purse->set_up[c]; c = suite->classes[c].parent) {
+            purse->set_up[c] = true;
+            purse->just_paid[added++] = c;
             price += suite->classes[c].setup_ns;
         }
     }
-    if (budget->units->kept[unit] || price <= budget->left_ns) {
-        budget->left_ns -= price;
+    if (purse->units->kept[unit] || price <= purse->left_ns) {
+        purse->left_ns -= price;
         return true;
     }
     while (added > 0)
-        budget->set_up[budget->just_paid[--added]] = false;
+        purse->set_up[purse->just_paid[--added]] = false;
     return false;
 }
 
 Solution units_to_solution(const Suite *suite, const Units *units, const uint32_t *order, uint32_t count,
                            const SolveOptions *options) {
     Solution solution = {.tests = NEW_ARRAY(uint32_t, suite->test_count)};
-    Budget budget = {suite, units, options->budget_ns, NEW_ARRAY(bool, suite->class_count),
-                     NEW_ARRAY(uint32_t, suite->class_count)};
+    Purse purse = {suite, units, options->budget_ns, NEW_ARRAY(bool, suite->class_count),
+                   NEW_ARRAY(uint32_t, suite->class_count)};
     for (uint32_t unit = 0; options->has_budget && unit < units->count; unit++) {
         if (units->kept[unit])
-            try_to_pay(&budget, unit);
+            try_to_pay(&purse, unit);
     }
     for (uint32_t i = 0; i < count; i++) {
-        if (options->has_budget && !units->kept[order[i]] && !try_to_pay(&budget, order[i]))
+        if (options->has_budget && !units->kept[order[i]] && !try_to_pay(&purse, order[i]))
             continue;
         IdSet tests = incidence_list(&units->tests, order[i]);
         for (uint32_t k = 0; k < tests.count; k++)
             solution.tests[solution.count++] = tests.ids[k];
     }
-    free(budget.set_up);
-    free(budget.just_paid);
+    free(purse.set_up);
+    free(purse.just_paid);
     return solution;
 }
