@@ -21,3 +21,6 @@ extern Agent agent;
 
 /* Frees what JVMTI allocated; takes NULL. */
 void agent_deallocate(void *memory);
+
+/* A system property as the JVM started with it; free it with agent_deallocate. */
+char *startup_property(const char *name);

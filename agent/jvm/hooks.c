@@ -4,10 +4,11 @@
 #include "jvm/probe.h"
 #include "rewrite/class_rewriter.h"
 
+#include <assert.h>
 #include <pthread.h>
 #include <stdlib.h>
 
-enum { MOST_SITES = 128, HOOKS_PER_SITE = 4, LOCAL_REFERENCES = 64 };
+enum { MOST_TABLES = 32, MOST_SITES = 128, HOOKS_PER_SITE = 4, LOCAL_REFERENCES = 64 };
 
 /* The hooks of one method. A site is complete before any class that calls it exists, and never changes. */
 typedef struct {
@@ -18,8 +19,16 @@ static Site sites[MOST_SITES];
 static uint32_t site_count;
 static pthread_mutex_t sites_lock = PTHREAD_MUTEX_INITIALIZER;
 
+static const Hook *tables[MOST_TABLES + 1];
+static uint32_t table_count;
+
+void hooks_register(const Hook *table) {
+    assert(table_count < MOST_TABLES);
+    tables[table_count++] = table;
+}
+
 bool hooks_want_class(Text class_name) {
-    for (const Hook *const *table = HOOK_TABLES; *table; table++)
+    for (const Hook *const *table = tables; *table; table++)
         for (const Hook *hook = *table; hook->class_name; hook++)
             if (strncmp(hook->class_name, class_name.chars, class_name.length) == 0 &&
                 hook->class_name[class_name.length] == '\0')
@@ -41,7 +50,7 @@ static Probe probe_for(const ClassFile *class_file, const Member *method) {
     Site site = {0};
     Probe probe = {.kind = PROBE_HOOK};
     size_t count = 0;
-    for (const Hook *const *table = HOOK_TABLES; *table; table++) {
+    for (const Hook *const *table = tables; *table; table++) {
         for (const Hook *hook = *table; hook->class_name && count < HOOKS_PER_SITE; hook++) {
             if (!text_is(method->name, hook->method) || !text_is(class_file->name, hook->class_name) ||
                 !text_starts_with(method->descriptor, hook->descriptor))

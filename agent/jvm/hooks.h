@@ -28,8 +28,8 @@ typedef struct {
     bool may_skip;
 } Hook;
 
-/* Each table ends with an empty entry. hook_tables.c lists them, in the order in which they run. */
-extern const Hook *const HOOK_TABLES[];
+/* Only from Agent_OnLoad. A table ends with an empty entry. Hooks run in the order of registration. */
+void hooks_register(const Hook *table);
 
 bool hooks_want_class(Text class_name);
 

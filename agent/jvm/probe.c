@@ -1,7 +1,6 @@
 #include "jvm/probe.h"
 
 #include "jvm/java.h"
-#include "jvm/native/native_frames.h"
 #include "rewrite/probes.h"
 
 #include <pthread.h>
@@ -204,7 +203,5 @@ bool probe_install(JNIEnv *jni) {
     if (java_threw(jni) || !installed)
         return false;
     threads_share_scope(jni);
-    if (agent.options.native_frames && options_record_paths(&agent.options))
-        native_frames_start(jni);
     return true;
 }

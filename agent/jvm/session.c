@@ -18,11 +18,6 @@ static atomic_bool file_is_open, describer_started;
 static pthread_t describer;
 static bool class_path_in_detail;
 
-char *startup_property(const char *name) {
-    char *value;
-    return (*agent.jvmti)->GetSystemProperty(agent.jvmti, name, &value) == JVMTI_ERROR_NONE ? value : NULL;
-}
-
 static bool append_property(JNIEnv *jni, const char *name, Buffer *out) {
     jobject key = (*jni)->NewStringUTF(jni, name);
     if (java_threw(jni) || !key)

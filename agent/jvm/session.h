@@ -7,6 +7,3 @@
 /* Acts on the first call only. */
 void session_begin(JNIEnv *jni);
 void session_end(void);
-
-/* A system property as the JVM started with it; free it with agent_deallocate. */
-char *startup_property(const char *name);

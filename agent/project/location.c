@@ -81,7 +81,7 @@ Location *location_new(const char *path, const Options *options) {
 
 void location_free(Location *location) {
     buffer_release(&location->class_hashes);
-    test_verdicts_release(&location->verdicts);
+    class_answers_release(&location->answers);
     free(location);
 }
 

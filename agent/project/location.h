@@ -14,7 +14,7 @@ typedef struct Location {
     bool listed; /* the recording should describe it */
     bool described;
     Buffer class_hashes; /* in a project's jar: sorted uint64_t hashes of its class names */
-    TestVerdict *verdicts;
+    ClassAnswer *answers;
     char path[];
 } Location;
 

@@ -116,7 +116,7 @@ static CodeRole role_in(const Project *project, Location *location, Text class_n
     location->listed = true;
     bool is_test =
         location->kind == LOCATION_TESTS ||
-        (location->kind == LOCATION_MIXED && is_test_class(location->path, class_name, &location->verdicts));
+        (location->kind == LOCATION_MIXED && is_test_class(location->path, class_name, &location->answers));
     if (prefixes_leave_out(project->options->include, project->options->exclude, class_name, is_test))
         return CODE_OTHER;
     return is_test ? CODE_TEST : CODE_PRODUCTION;

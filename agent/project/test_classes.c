@@ -10,7 +10,7 @@
 /* Ends the search in class files that name each other as supertypes. */
 enum { MOST_CLASSES_READ = 200 };
 
-struct TestVerdict {
+struct ClassAnswer {
     UT_hash_handle hh;
     bool is_test;
     char name[];
@@ -88,23 +88,23 @@ static Text top_level_name(Text class_name) {
     return (Text){class_name.chars, length < class_name.length ? length : class_name.length};
 }
 
-bool is_test_class(const char *directory, Text class_name, TestVerdict **cache) {
+bool is_test_class(const char *directory, Text class_name, ClassAnswer **cache) {
     Text top = top_level_name(class_name);
-    TestVerdict *verdict;
-    HASH_FIND(hh, *cache, top.chars, (unsigned)top.length, verdict);
-    if (verdict)
-        return verdict->is_test;
+    ClassAnswer *answer;
+    HASH_FIND(hh, *cache, top.chars, (unsigned)top.length, answer);
+    if (answer)
+        return answer->is_test;
     bool is_test = leads_to_framework(&(Search){directory, MOST_CLASSES_READ}, top, true);
-    if ((verdict = malloc(sizeof *verdict + top.length))) {
-        verdict->is_test = is_test;
-        memcpy(verdict->name, top.chars, top.length);
-        HASH_ADD_KEYPTR(hh, *cache, verdict->name, (unsigned)top.length, verdict);
-        if (!table_added(verdict))
-            free(verdict);
+    if ((answer = malloc(sizeof *answer + top.length))) {
+        answer->is_test = is_test;
+        memcpy(answer->name, top.chars, top.length);
+        HASH_ADD_KEYPTR(hh, *cache, answer->name, (unsigned)top.length, answer);
+        if (!table_added(answer))
+            free(answer);
     }
     return is_test;
 }
 
-void test_verdicts_release(TestVerdict **cache) {
+void class_answers_release(ClassAnswer **cache) {
     TABLE_FREE(*cache);
 }

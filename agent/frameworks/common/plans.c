@@ -1,0 +1,25 @@
+#include "frameworks/common/plans.h"
+
+#include "jvm/agent.h"
+
+/* Set before any Java code runs, and never changed or freed. */
+static Plan plan;
+static Schedule schedule;
+
+bool plans_load(Error *error) {
+    const Options *options = &agent.options;
+    return !options->plan ||
+           (plan_read(&plan, options->plan, error) &&
+            (schedule_init(&schedule, &plan, options->portion) || error_set(error, "out of memory")));
+}
+
+const Schedule *plans_schedule(void) {
+    return schedule.plan ? &schedule : NULL;
+}
+
+void plans_give_up(const char *framework) {
+    Error warning;
+    error_format(&warning, "cannot apply the whole plan to this version of %s; some tests run regardless",
+                 framework);
+    recorder_warn(agent.recorder, warning.message);
+}

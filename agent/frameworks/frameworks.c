@@ -1,0 +1,25 @@
+#include "frameworks/frameworks.h"
+
+#include "frameworks/common/plans.h"
+#include "frameworks/gradle/client.h"
+#include "frameworks/gradle/worker.h"
+#include "frameworks/junit/junit3.h"
+#include "frameworks/junit/junit4.h"
+#include "frameworks/junit/junit4_plan.h"
+#include "frameworks/junit/platform.h"
+#include "frameworks/junit/platform_plan.h"
+#include "frameworks/surefire/run_order.h"
+#include "frameworks/testng/plan.h"
+#include "frameworks/testng/testng.h"
+
+/* Plans come first: a runner that they skip is not recorded. */
+static const Hook *const TABLES[] = {
+    PLATFORM_PLAN_HOOKS, JUNIT_PLAN_HOOKS, TESTNG_PLAN_HOOKS, SUREFIRE_HOOKS, GRADLE_WORKER_HOOKS,
+    PLATFORM_HOOKS,      JUNIT4_HOOKS,     JUNIT3_HOOKS,      TESTNG_HOOKS,   GRADLE_CLIENT_HOOKS,
+};
+
+bool frameworks_start(Error *error) {
+    for (size_t i = 0; i < sizeof TABLES / sizeof *TABLES; i++)
+        hooks_register(TABLES[i]);
+    return plans_load(error);
+}

@@ -1,0 +1,120 @@
+#include "frameworks/testng/plan.h"
+
+#include "frameworks/common/picks.h"
+#include "frameworks/common/plans.h"
+#include "frameworks/testng/classes.h"
+#include "frameworks/testng/names.h"
+#include "frameworks/testng/testng.h"
+#include "jvm/activities.h"
+#include "jvm/java_arrays.h"
+
+#include <stdlib.h>
+
+static jobject method_at(JNIEnv *jni, jobjectArray instances, jsize index) {
+    jobject instance = java_element(jni, instances, index);
+    jobject method = java_call(jni, instance, "getMethod", "()" TESTNG_METHOD);
+    java_forget(jni, instance);
+    return method;
+}
+
+/* By test, and by unit: a class, or classes that depend on each other. */
+typedef struct {
+    TestNgClasses classes;
+    Placement *tests, *units;
+    jsize count;
+} Placements;
+
+static bool place_tests(JNIEnv *jni, jobjectArray instances, Placements *placed) {
+    Buffer name = {0};
+    bool named = true;
+    for (jsize i = 0; named && i < placed->count; i++) {
+        jobject method = method_at(jni, instances, i);
+        buffer_clear(&name);
+        named = testng_test_name(jni, method, &name) && testng_classes_add(jni, &placed->classes, method);
+        placed->tests[i] = schedule_place(plans_schedule(), buffer_as_text(&name));
+        placed->units[i] = PLACEMENT_OF_NOTHING;
+        java_forget(jni, method);
+    }
+    buffer_release(&name);
+    if (!named)
+        return false;
+    testng_classes_link(&placed->classes);
+    for (jsize i = 0; i < placed->count; i++) {
+        const TestNgClass *class = testng_class_of_method(&placed->classes, (size_t)i);
+        if (class->ordered || schedule_takes(plans_schedule(), placed->tests[i]))
+            placed->units[class->unit] = placement_join(placed->units[class->unit], placed->tests[i]);
+    }
+    return true;
+}
+
+/* Units by their first test; within one the plan's order, unless it declares its own. */
+static size_t pick_tests(const Placements *placed, Pick *picks) {
+    size_t count = 0;
+    for (jsize i = 0; i < placed->count; i++) {
+        const TestNgClass *class = testng_class_of_method(&placed->classes, (size_t)i);
+        Placement unit = placed->units[class->unit], test = placed->tests[i];
+        if (schedule_takes(plans_schedule(), class->ordered ? unit : test))
+            picks[count++] = (Pick){(uint64_t)unit.rank << 32 | (class->ordered ? UNRANKED : test.rank), i};
+    }
+    picks_sort(picks, count);
+    return count;
+}
+
+/* Under preserve-order TestNG makes each class wait for the one with the next lower index. Those that
+ * remain get indexes below all others, so that a dropped class does not break the chain. */
+static void renumber_classes(JNIEnv *jni, jobjectArray instances, const Pick *picks, size_t count) {
+    for (size_t i = count; i-- > 0;) {
+        jobject method = method_at(jni, instances, picks[i].index);
+        jobject test_class = java_call(jni, method, "getTestClass", "()" TESTNG_CLASS);
+        jobject xml_class = java_call(jni, test_class, "getXmlClass", "()Lorg/testng/xml/XmlClass;");
+        java_call_void(jni, xml_class, "setIndex", "(I)V", (jint)i - (jint)count);
+        java_forget(jni, xml_class);
+        java_forget(jni, test_class);
+        java_forget(jni, method);
+    }
+}
+
+static bool apply(JNIEnv *jni, jobject list) {
+    jobjectArray instances = java_to_array(jni, list);
+    jsize length = java_length(jni, instances);
+    size_t room = (size_t)length + 1;
+    Placements placed = {
+        .tests = calloc(room, sizeof(Placement)), .units = calloc(room, sizeof(Placement)), .count = length};
+    Pick *picks = calloc(room, sizeof *picks);
+    bool applied = instances && placed.tests && placed.units && picks && place_tests(jni, instances, &placed);
+    if (applied) {
+        size_t count = pick_tests(&placed, picks);
+        renumber_classes(jni, instances, picks, count);
+        applied = collection_refill(jni, list, picks_as_list(jni, instances, picks, count));
+    }
+    testng_classes_release(&placed.classes);
+    free(placed.tests);
+    free(placed.units);
+    free(picks);
+    return applied;
+}
+
+/* Only the entry sees the context, which tells the outermost run from one inside a test. */
+static void on_intercepting(HookCall *call) {
+    Activity run;
+    jobject context = call->arguments[1];
+    if (plans_schedule() && activity_find(call->jni, context, &run))
+        activity_begin(call->jni, call->self, testng_run_of(call->jni, context), run, NULL);
+}
+
+static void on_intercepted(HookCall *call) {
+    Activity run;
+    if (!activity_find(call->jni, call->self, &run))
+        return;
+    activity_end(call->jni, call->self);
+    if (!call->threw && !apply(call->jni, call->result))
+        plans_give_up("TestNG");
+}
+
+const Hook TESTNG_PLAN_HOOKS[] = {
+    {"org/testng/PreserveOrderMethodInterceptor", "intercept", "(", .enter = on_intercepting,
+     .leave = on_intercepted},
+    {"org/testng/InstanceOrderingMethodInterceptor", "intercept", "(", .enter = on_intercepting,
+     .leave = on_intercepted},
+    {0},
+};
