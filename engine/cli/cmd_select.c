@@ -1,6 +1,6 @@
 #include "cli/inputs.h"
 #include "model/metrics.h"
-#include "select/selection_output.h"
+#include "report/selection_output.h"
 #include "support/human.h"
 #include "support/output_file.h"
 #include "support/terminal.h"

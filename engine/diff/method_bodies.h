@@ -6,8 +6,8 @@
 
 typedef struct {
     const CallTree *tree;
-    uint64_t *hashes; /* by method; 0 if it was not there */
-    bool known;       /* the recording has fingerprints */
+    const Item **items; /* by method; NULL if it was not there */
+    bool known;         /* the recording has fingerprints */
 } MethodBodies;
 
 MethodBodies method_bodies_of(const Recording *recording);

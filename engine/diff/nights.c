@@ -84,8 +84,8 @@ static void add_row(ScopeList *tests, const SuiteTest *row, const uint32_t *node
                 .parent = NO_SCOPE,
                 .executions = NEW_ARRAY(Execution, 1),
                 .execution_count = 1};
-    scope->executions[0] =
-        (Execution){.cost_ns = row->cost_ns, .outcome = OUTCOME_PASSED, .nodes = id_list_take_set(&nodes)};
+    scope->executions[0] = (Execution){
+        .cost_ns = row->cost_ns, .outcome = OUTCOME_PASSED, .used[USE_NODES] = id_list_take_set(&nodes)};
     scope_summarize(scope);
     id_list_release(&nodes);
 }
@@ -162,8 +162,8 @@ IdSet night_nodes(const Recording *night) {
         const Scope *scope = scope_at(night, index);
         for (const Execution *run = scope->executions; run < scope->executions + scope->execution_count;
              run++)
-            for (uint32_t i = 0; i < run->nodes.count; i++)
-                reached[run->nodes.ids[i]] = true;
+            for (uint32_t i = 0; i < run->used[USE_NODES].count; i++)
+                reached[run->used[USE_NODES].ids[i]] = true;
     }
     IdList nodes = {0};
     for (uint32_t node = 0; node < night->tree->contexts.count; node++)
@@ -174,7 +174,7 @@ IdSet night_nodes(const Recording *night) {
 }
 
 IdSet scope_methods(const CallTree *tree, const Scope *scope) {
-    IdSet methods = scope_all_nodes(scope), test_methods = scope_all_test_methods(scope);
+    IdSet methods = scope_all_nodes(scope), test_methods = scope_all_used(scope, USE_TEST_METHODS);
     for (uint32_t i = 0; i < methods.count; i++)
         methods.ids[i] = tree->contexts.nodes[methods.ids[i]].method;
     methods.count = ids_sort_unique(methods.ids, methods.count);

@@ -1,6 +1,7 @@
 #include "import/load_recording.h"
 
 #include "base/hash.h"
+#include "import/code_loader.h"
 #include "import/recording_file.h"
 #include "import/recording_paths.h"
 #include "import/same_code.h"
@@ -9,17 +10,14 @@
 
 #include <stdlib.h>
 
-enum { FIRST_RAW_TYPE = 16, LAST_RAW_TYPE = 31 };
-
 typedef struct {
     Recording *recording;
     ScopeMerger scopes;
-    NameTable initializer_keys, gap_keys, raw_keys;
+    NameTable initializer_keys, gap_keys;
     size_t initializer_capacity, gap_capacity;
     /* Of the file being read. */
     uint32_t jvm;
     LocalIds ids;
-    size_t raw_capacity;
 } Loader;
 
 static bool load_initializer(Loader *loader, const InitializerRecord *record, Error *error) {
@@ -47,20 +45,6 @@ static void load_gap(Loader *loader, const GapRecord *gap) {
         (Gap){copy_text(gap->class_name), copy_text(gap->method), copy_text(gap->reason)};
 }
 
-/* With a JVM for each test class, every file repeats the module's fingerprints. */
-static void load_raw(Loader *loader, const Record *record) {
-    Jvm *jvm = &loader->recording->jvms[loader->jvm];
-    Cursor payload = record->payload;
-    uint64_t key =
-        hash_bytes(payload.at, payload.left, hash_text(text_of(jvm_property(jvm, "module")), record->type));
-    uint32_t known = loader->raw_keys.count;
-    if (name_table_add(&loader->raw_keys, NAME_OF_VALUE(key)) < known)
-        return;
-    RESERVE(jvm->raw_records, loader->raw_capacity, (size_t)jvm->raw_record_count + 1);
-    jvm->raw_records[jvm->raw_record_count++] = (RawRecord){
-        record->type, memcpy(allocate_zeroed(payload.left, 1), payload.at, payload.left), payload.left};
-}
-
 static bool load_record(const Record *record, void *context, Error *error) {
     Loader *loader = context;
     switch (record->type) {
@@ -77,9 +61,9 @@ static bool load_record(const Record *record, void *context, Error *error) {
     case RECORD_GAP:
         load_gap(loader, &record->gap);
         return true;
+    case RECORD_FINGERPRINTS:
+        return code_add_fingerprints(loader->recording, record->payload, error);
     default:
-        if (record->type >= FIRST_RAW_TYPE && record->type <= LAST_RAW_TYPE)
-            load_raw(loader, record);
         return true;
     }
 }
@@ -90,7 +74,6 @@ static bool load_jvms(Recording *recording, Error *error) {
     for (; loaded && loader.jvm < recording->jvm_count; loader.jvm++) {
         Jvm *jvm = &recording->jvms[loader.jvm];
         local_ids_init(&loader.ids, recording->tree);
-        loader.raw_capacity = 0;
         loaded = recording_file_walk(jvm->file, load_record, &loader, &jvm->torn, error);
         scope_merger_close_file(&loader.scopes);
         local_ids_release(&loader.ids);
@@ -98,7 +81,6 @@ static bool load_jvms(Recording *recording, Error *error) {
     scope_merger_finish(&loader.scopes);
     name_table_release(&loader.initializer_keys);
     name_table_release(&loader.gap_keys);
-    name_table_release(&loader.raw_keys);
     return loaded;
 }
 
@@ -172,6 +154,7 @@ static bool load_paths(Recording *recording, const char *const *paths, size_t co
     if (!found)
         return false;
     arrange_runs(recording);
+    code_gather(recording);
     return load_jvms(recording, error) && check_has_tests(recording, error) &&
            (options.allow_different_code || check_same_code(recording, error));
 }

@@ -14,7 +14,7 @@ bool recording_file_walk(const char *path, RecordVisitor *visit, void *context, 
 typedef enum { SURVEY_TO_FIRST_TEST, SURVEY_WHOLE_FILE } SurveyExtent;
 
 typedef struct {
-    Jvm jvm; /* without its run and raw records */
+    Jvm jvm; /* without its run and version */
     bool has_tests;
     uint64_t contents; /* a hash of the records, which shows copies of one file */
 } Survey;

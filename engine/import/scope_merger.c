@@ -5,16 +5,17 @@
 #include "model/suite.h"
 #include "support/memory.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 /* Indexes, since the arrays move as they grow. */
 typedef struct {
     ScopeKind kind;
     uint32_t scope, execution;
-} Place;
+} ExecutionRef;
 
 struct Row {
-    Place place;
+    ExecutionRef place;
     Outcome last_outcome;
     bool failed, did_not_fail;
 };
@@ -32,12 +33,12 @@ static ScopeList *list_of(Recording *recording, ScopeKind kind) {
     return kind == SCOPE_TEST ? &recording->tests : &recording->classes;
 }
 
-static Scope *scope_at(Recording *recording, Place place) {
+static Scope *scope_at(Recording *recording, ExecutionRef place) {
     return place.kind == SCOPE_OUTSIDE ? &recording->outside
                                        : &list_of(recording, place.kind)->scopes[place.scope];
 }
 
-static Execution *execution_at(Recording *recording, Place place) {
+static Execution *execution_at(Recording *recording, ExecutionRef place) {
     return &scope_at(recording, place)->executions[place.execution];
 }
 
@@ -65,7 +66,8 @@ static uint32_t find_or_add_execution(const Recording *recording, Scope *scope, 
     return scope->execution_count++;
 }
 
-static uint32_t find_or_add_row(ScopeMerger *merger, Place place, uint32_t jvm, uint64_t row, bool *seen) {
+static uint32_t find_or_add_row(ScopeMerger *merger, ExecutionRef place, uint32_t jvm, uint64_t row,
+                                bool *seen) {
     const char *module = jvm_property(&merger->recording->jvms[jvm], "module");
     const uint64_t key[] = {(uint64_t)place.scope << 32 | place.execution, row,
                             hash_text(text_of(module), place.kind)};
@@ -102,12 +104,13 @@ bool scope_merger_begin(ScopeMerger *merger, uint32_t jvm, const BeginRecord *be
 
     struct BegunScope begun = {.parent = parent,
                                .class = parent == NO_SCOPE ? NO_SCOPE : merger->begun[parent].class};
-    Place place = {.kind = begin->kind};
+    ExecutionRef place = {.kind = begin->kind};
     if (place.kind != SCOPE_OUTSIDE)
         place.scope = find_or_add_scope(list_of(recording, place.kind), begin->name, begun.class);
     if (place.kind == SCOPE_CLASS)
         begun.class = place.scope;
     place.execution = find_or_add_execution(recording, scope_at(recording, place), jvm, begin->start_unix_ns);
+    id_set_add_all(&execution_at(recording, place)->used[USE_JVMS], (IdSet){&jvm, 1});
     bool seen;
     begun.row = find_or_add_row(merger, place, jvm, begin->row, &seen);
     /* Some runners retry every row of a method when one has failed. */
@@ -143,9 +146,9 @@ bool scope_merger_end(ScopeMerger *merger, LocalIds *ids, const EndRecord *end, 
         execution->cost_ns += end->cost_ns;
         execution->waited_ns += end->waited_ns < end->cost_ns ? end->waited_ns : end->cost_ns;
     }
-    return local_ids_add_nodes(ids, end->nodes, &execution->nodes, error) &&
-           local_ids_add_back_edges(ids, end->back_edges, &execution->back_edges, error) &&
-           local_ids_add_methods(ids, end->test_methods, &execution->test_methods, error);
+    return local_ids_add_nodes(ids, end->nodes, &execution->used[USE_NODES], error) &&
+           local_ids_add_back_edges(ids, end->back_edges, &execution->used[USE_BACK_EDGES], error) &&
+           local_ids_add_methods(ids, end->test_methods, &execution->used[USE_TEST_METHODS], error);
 }
 
 void scope_merger_close_file(ScopeMerger *merger) {
@@ -196,9 +199,23 @@ static void sort_tests(ScopeList *tests) {
     *tests = sorted;
 }
 
+/* The files may nest classes without end. An outer class is always listed before those in it. */
+static void bound_nesting(ScopeList *classes) {
+    uint32_t *depths = NEW_ARRAY(uint32_t, classes->count);
+    for (uint32_t i = 0; i < classes->count; i++) {
+        Scope *class = &classes->scopes[i];
+        assert(class->parent == NO_SCOPE || class->parent < i);
+        if (class->parent != NO_SCOPE && depths[class->parent] + 1 == DEEPEST_SCOPE)
+            class->parent = NO_SCOPE;
+        depths[i] = class->parent == NO_SCOPE ? 0 : depths[class->parent] + 1;
+    }
+    free(depths);
+}
+
 void scope_merger_finish(ScopeMerger *merger) {
     Recording *recording = merger->recording;
     settle_outcomes(merger);
+    bound_nesting(&recording->classes);
     for (uint32_t i = 0; i < recording->tests.count; i++) {
         Scope *test = &recording->tests.scopes[i];
         scope_summarize(test);

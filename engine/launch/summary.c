@@ -22,7 +22,7 @@ static uint32_t count_incomplete(const Recording *recording) {
 
 static bool reached_production_code(const Recording *recording) {
     for (uint32_t i = 0; i < recording->tests.count; i++)
-        if (recording->tests.scopes[i].executions[0].nodes.count > 0)
+        if (recording->tests.scopes[i].executions[0].used[USE_NODES].count > 0)
             return true;
     return false;
 }

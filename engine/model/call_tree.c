@@ -3,6 +3,7 @@
 #include "base/buffer.h"
 #include "support/memory.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 enum { FIRST_SLOT_COUNT = 64 };
@@ -41,6 +42,7 @@ static void grow(PathTable *paths) {
 }
 
 uint32_t path_table_child(PathTable *paths, uint32_t parent, uint32_t method) {
+    assert(parent < paths->count);
     if (paths->count > paths->slot_count / 2)
         grow(paths);
     uint32_t *slot = slot_for(paths, (Node){parent, method});

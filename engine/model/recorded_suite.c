@@ -4,13 +4,6 @@
 
 #include <stdlib.h>
 
-/* Parents come from the files, so a walk up them needs a bound. */
-enum { DEEPEST_SCOPE = 64 };
-
-static const Scope *class_around(const Recording *recording, const Scope *scope) {
-    return scope->parent == NO_SCOPE ? NULL : &recording->classes.scopes[scope->parent];
-}
-
 static KeepReason failure_of(const Scope *scope) {
     if (scope->outcome == OUTCOME_FAILED)
         return KEEP_FAILED;
@@ -24,10 +17,8 @@ static KeepReason failure_of(const Scope *scope) {
 
 static KeepReason failure_within_classes(const Recording *recording, const Scope *scope) {
     KeepReason reason = KEEP_NOT_FORCED;
-    for (int depth = 0; scope && reason == KEEP_NOT_FORCED && depth < DEEPEST_SCOPE; depth++) {
+    for (; scope && reason == KEEP_NOT_FORCED; scope = scope_around(recording, scope))
         reason = failure_of(scope);
-        scope = class_around(recording, scope);
-    }
     return reason;
 }
 
@@ -41,7 +32,7 @@ KeepReason recorded_keep_reason(const Recording *recording, const Scope *test) {
     for (uint32_t i = 0; i < test->execution_count; i++) {
         if (test->executions[i].outcome != OUTCOME_PASSED)
             return KEEP_NOT_RUN;
-        reached_code |= test->executions[i].nodes.count > 0;
+        reached_code |= test->executions[i].used[USE_NODES].count > 0;
     }
     if (!scope_is_complete(test))
         return KEEP_INCOMPLETE;
@@ -65,7 +56,7 @@ static SuiteTest make_test(const Recording *recording, const Scope *scope, Requi
 static void find_standalone_classes(const Recording *recording, NameTable *standalone) {
     for (uint32_t i = 0; i < recording->classes.count; i++) {
         const Scope *scope = &recording->classes.scopes[i];
-        const Scope *around = class_around(recording, scope);
+        const Scope *around = scope_around(recording, scope);
         if (!around || !text_is(outer_class_of(text_of(scope->name)), around->name))
             name_table_add(standalone, text_of(scope->name));
     }
@@ -88,7 +79,7 @@ static void describe_class(SuiteClass *class, const Recording *recording, Requir
     class->ordered = scope->flags & SCOPE_ORDERED;
     /* A suite class is not in a test's name, so each class that it runs stands for its set-up too. */
     int levels = class->parent == NO_CLASS ? DEEPEST_SCOPE : 1;
-    for (; scope && levels > 0; levels--, scope = class_around(recording, scope))
+    for (; scope && levels > 0; levels--, scope = scope_around(recording, scope))
         add_setup_paths(class, recording, scope, requirements);
 }
 
@@ -115,8 +106,7 @@ static void credit_setups_to_running_tests(Suite *suite, const Recording *record
 
 IdSet recorded_setup_keys(const Recording *recording, const Scope *test, Requirements *requirements) {
     IdSet all = {0};
-    const Scope *scope = class_around(recording, test);
-    for (int depth = 0; scope && depth < DEEPEST_SCOPE; depth++, scope = class_around(recording, scope)) {
+    for (const Scope *scope = test; (scope = scope_around(recording, scope));) {
         IdSet keys = requirements_stable(requirements, scope);
         id_set_add_all(&all, keys);
         id_set_release(&keys);
@@ -133,14 +123,11 @@ static bool runs_setup_better(const SuiteTest *test, const SuiteTest *other) {
 static void keep_incomplete_setups(Suite *suite, const Recording *recording) {
     SuiteTest **chosen = NEW_ARRAY(SuiteTest *, recording->classes.count);
     for (uint32_t i = 0; i < suite->test_count; i++) {
-        const Scope *scope = &recording->tests.scopes[i];
-        for (int depth = 0;
-             suite->tests[i].keep != KEEP_NOT_RUN && scope->parent != NO_SCOPE && depth < DEEPEST_SCOPE;
-             depth++) {
+        for (const Scope *scope = &recording->tests.scopes[i];
+             suite->tests[i].keep != KEEP_NOT_RUN && scope->parent != NO_SCOPE;
+             scope = scope_around(recording, scope))
             if (!chosen[scope->parent] || runs_setup_better(&suite->tests[i], chosen[scope->parent]))
                 chosen[scope->parent] = &suite->tests[i];
-            scope = &recording->classes.scopes[scope->parent];
-        }
     }
     for (uint32_t i = 0; i < recording->classes.count; i++)
         if (chosen[i] && chosen[i]->keep == KEEP_NOT_FORCED &&

@@ -2,14 +2,13 @@
 
 #include "support/memory.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 static void scope_release(Scope *scope) {
-    for (uint32_t i = 0; i < scope->execution_count; i++) {
-        id_set_release(&scope->executions[i].nodes);
-        id_set_release(&scope->executions[i].back_edges);
-        id_set_release(&scope->executions[i].test_methods);
-    }
+    for (uint32_t i = 0; i < scope->execution_count; i++)
+        for (int kind = 0; kind < USE_KIND_COUNT; kind++)
+            id_set_release(&scope->executions[i].used[kind]);
     free(scope->executions);
 }
 
@@ -27,13 +26,10 @@ void jvm_release(Jvm *jvm) {
     }
     for (uint32_t i = 0; i < jvm->location_count; i++)
         free(jvm->locations[i].path);
-    for (uint32_t i = 0; i < jvm->raw_record_count; i++)
-        free(jvm->raw_records[i].payload);
     for (uint32_t i = 0; i < jvm->trouble_count; i++)
         free(jvm->troubles[i]);
     free(jvm->properties);
     free(jvm->locations);
-    free(jvm->raw_records);
     free(jvm->troubles);
     free(jvm->file);
     *jvm = (Jvm){0};
@@ -52,6 +48,10 @@ void recording_release(Recording *recording) {
         free(recording->gaps[i].method);
         free(recording->gaps[i].reason);
     }
+    for (uint32_t i = 0; i < recording->source_count; i++)
+        listing_release(&recording->sources[i].listing);
+    for (uint32_t i = 0; i < recording->version_count; i++)
+        id_set_release(&recording->versions[i].sources);
     if (recording->owns_tree) {
         call_tree_release(recording->tree);
         free(recording->tree);
@@ -59,6 +59,9 @@ void recording_release(Recording *recording) {
     free(recording->jvms);
     free(recording->initializers);
     free(recording->gaps);
+    free(recording->sources);
+    free(recording->versions);
+    name_table_release(&recording->source_keys);
     free(recording->label);
     *recording = (Recording){0};
 }
@@ -75,25 +78,27 @@ const Scope *scope_named(const ScopeList *list, const char *name) {
     return index == NO_SCOPE ? NULL : &list->scopes[index];
 }
 
-IdSet scope_all_nodes(const Scope *scope) {
-    IdSet nodes = {0};
-    for (uint32_t i = 0; i < scope->execution_count; i++)
-        id_set_add_all(&nodes, scope->executions[i].nodes);
-    return nodes;
+const Scope *scope_around(const Recording *recording, const Scope *scope) {
+    assert(scope->parent == NO_SCOPE || scope->parent < recording->classes.count);
+    return scope->parent == NO_SCOPE ? NULL : &recording->classes.scopes[scope->parent];
 }
 
-IdSet scope_all_test_methods(const Scope *scope) {
-    IdSet methods = {0};
+IdSet scope_all_used(const Scope *scope, UseKind kind) {
+    IdSet all = {0};
     for (uint32_t i = 0; i < scope->execution_count; i++)
-        id_set_add_all(&methods, scope->executions[i].test_methods);
-    return methods;
+        id_set_add_all(&all, scope->executions[i].used[kind]);
+    return all;
+}
+
+IdSet scope_all_nodes(const Scope *scope) {
+    return scope_all_used(scope, USE_NODES);
 }
 
 IdSet scope_stable_nodes(const Scope *scope) {
     IdSet nodes = scope_all_nodes(scope);
     for (uint32_t i = 0; i < scope->execution_count; i++)
         if (!scope->executions[i].time_only)
-            id_set_retain(&nodes, scope->executions[i].nodes);
+            id_set_retain(&nodes, scope->executions[i].used[USE_NODES]);
     return nodes;
 }
 
@@ -103,6 +108,7 @@ bool scope_is_complete(const Scope *scope) {
 
 const char *scope_outcome_name(const Scope *scope) {
     static const char *const names[] = {"skipped", "aborted", "passed", "failed"};
+    assert(scope->execution_count > 0);
     bool cut_short = scope->executions[scope->execution_count - 1].flags & SCOPE_CUT_SHORT;
     return cut_short && scope->outcome != OUTCOME_FAILED ? "cut_short" : names[scope->outcome];
 }

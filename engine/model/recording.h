@@ -4,8 +4,20 @@
  * those of `tree`. import/load_recording.h fills one in. */
 
 #include "model/call_tree.h"
+#include "model/code.h"
 
 #define NO_SCOPE NAME_NOT_FOUND
+
+enum { DEEPEST_SCOPE = 64 };
+
+/* What the ids in a set stand for. */
+typedef enum {
+    USE_NODES,        /* of the tree's contexts; closed under parents, without the root */
+    USE_BACK_EDGES,   /* nodes of the tree's back_edges */
+    USE_TEST_METHODS, /* the tree's methods */
+    USE_JVMS,         /* all that ran a part of it, and so the versions of the code that it ran on */
+    USE_KIND_COUNT
+} UseKind;
 
 /* What a test or a class's set-up did in one run, its rows, forks, modules and attempts together. */
 typedef struct {
@@ -17,15 +29,13 @@ typedef struct {
     bool flaky;        /* a row failed, and did not when it was retried */
     bool time_only;    /* recorded with record=time, so its sets are empty */
     uint32_t flags;    /* SCOPE_*; one that never ended has SCOPE_CUT_SHORT and counts as aborted */
-    IdSet nodes;       /* closed under parents, without the root */
-    IdSet back_edges;  /* nodes of the tree's back_edges */
-    IdSet test_methods;
+    IdSet used[USE_KIND_COUNT];
 } Execution;
 
 /* A test, a class's set-up, or what ran outside every class. */
 typedef struct {
     const char *name;
-    uint32_t parent;       /* the class that it first ran inside, or NO_SCOPE; may form a cycle */
+    uint32_t parent;       /* the class that it first ran inside, or NO_SCOPE; see scope_around */
     Execution *executions; /* oldest first; a test or a class has at least one */
     uint32_t execution_count;
     int64_t cost_ns; /* the median, of the time-only executions if there are any */
@@ -52,26 +62,19 @@ typedef struct {
     uint64_t digest;
 } Location;
 
-/* A record of a type from 16 to 31, for its owner to decode. */
-typedef struct {
-    uint32_t type;
-    uint8_t *payload;
-    size_t length;
-} RawRecord;
-
 /* One file. */
 typedef struct {
     char *file;
-    uint32_t run; /* the same for the JVMs that share a run id; runs are numbered oldest first */
+    uint32_t run;     /* the same for the JVMs that share a run id; runs are numbered oldest first */
+    uint32_t version; /* of the code; an empty one if it recorded only times */
     int64_t first_test_unix_ns;
     bool partial, time_only;
     bool closed; /* the JVM shut down in order */
     bool torn;   /* the file stops inside a record */
     Property *properties;
     Location *locations;
-    RawRecord *raw_records; /* less those that an earlier JVM of the same module has byte for byte */
     char **troubles;
-    uint32_t property_count, location_count, raw_record_count, trouble_count;
+    uint32_t property_count, location_count, trouble_count;
 } Jvm;
 
 /* Each appears once, however many JVMs or loaders ran it. */
@@ -97,7 +100,10 @@ typedef struct {
     Jvm *jvms; /* those that ran a test or a class, in order of their first */
     Initializer *initializers;
     Gap *gaps;
-    uint32_t jvm_count, run_count, initializer_count, gap_count;
+    CodeSource *sources;
+    CodeVersion *versions;
+    NameTable source_keys; /* indexed as the sources are */
+    uint32_t jvm_count, run_count, initializer_count, gap_count, source_count, version_count;
     uint32_t stillborn_count; /* files that are torn before their first test */
     int64_t start_unix_ns;    /* of the first test */
     uint64_t code_digest;     /* of the production and test code; 0 if no JVM noted any */
@@ -114,9 +120,12 @@ const char *jvm_property(const Jvm *jvm, const char *key);
 /* NULL if there is none of that name. */
 const Scope *scope_named(const ScopeList *list, const char *name);
 
+/* The class that a scope ran inside, or NULL. A walk upwards ends within DEEPEST_SCOPE steps. */
+const Scope *scope_around(const Recording *recording, const Scope *scope);
+
 /* All that a scope ever reached, and the nodes that it reached every time. The caller releases them. */
+IdSet scope_all_used(const Scope *scope, UseKind kind);
 IdSet scope_all_nodes(const Scope *scope);
-IdSet scope_all_test_methods(const Scope *scope);
 IdSet scope_stable_nodes(const Scope *scope);
 
 /* Its paths were recorded, and none can be missing. */

@@ -88,17 +88,18 @@ IdSet requirements_of(Requirements *requirements, const Execution *execution) {
     bool only_leaves = requirements->criterion.kind == CRITERION_PATH;
     bool shortened = frames_kept(requirements->criterion) > 0;
     if (only_leaves)
-        mark_parents(requirements, execution->nodes, true);
-    for (uint32_t i = 0; i < execution->nodes.count; i++) {
-        uint32_t node = execution->nodes.ids[i];
+        mark_parents(requirements, execution->used[USE_NODES], true);
+    for (uint32_t i = 0; i < execution->used[USE_NODES].count; i++) {
+        uint32_t node = execution->used[USE_NODES].ids[i];
         if (!requirements->is_parent[node])
             id_list_push(&requirements->scratch, shortened ? requirements->key_of_node.ids[node] : node);
     }
     if (only_leaves)
-        mark_parents(requirements, execution->nodes, false);
-    for (uint32_t i = 0; requirements->criterion.kind == CRITERION_EDGE && i < execution->back_edges.count;
-         i++)
-        id_list_push(&requirements->scratch, key_of_back_edge(requirements, execution->back_edges.ids[i]));
+        mark_parents(requirements, execution->used[USE_NODES], false);
+    for (uint32_t i = 0;
+         requirements->criterion.kind == CRITERION_EDGE && i < execution->used[USE_BACK_EDGES].count; i++)
+        id_list_push(&requirements->scratch,
+                     key_of_back_edge(requirements, execution->used[USE_BACK_EDGES].ids[i]));
     return id_list_take_set(&requirements->scratch);
 }
 

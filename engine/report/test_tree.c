@@ -21,7 +21,7 @@ static void print_nodes(FILE *out, const CallTree *tree, const TreeOrder *order,
 static void print_back_edges(FILE *out, const CallTree *tree, const Scope *scope) {
     IdSet edges = {0};
     for (uint32_t i = 0; i < scope->execution_count; i++)
-        id_set_add_all(&edges, scope->executions[i].back_edges);
+        id_set_add_all(&edges, scope->executions[i].used[USE_BACK_EDGES]);
     if (edges.count > 0)
         fputs("\nRecursive calls\n", out);
     for (uint32_t i = 0; i < edges.count; i++) {
@@ -35,7 +35,7 @@ static void print_back_edges(FILE *out, const CallTree *tree, const Scope *scope
 
 static bool reached_code(const Scope *scope) {
     for (uint32_t i = 0; i < scope->execution_count; i++)
-        if (scope->executions[i].nodes.count > 0)
+        if (scope->executions[i].used[USE_NODES].count > 0)
             return true;
     return false;
 }

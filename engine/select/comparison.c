@@ -50,13 +50,13 @@ static FingerprintsRecord read_snapshot(const Buffer *snapshot) {
     return found;
 }
 
-static char *compare_dependency(const Place *place, uint64_t digest) {
-    if (digest == place->digest)
+static char *compare_dependency(const Counterpart *part, uint64_t digest) {
+    if (digest == part->source->digest)
         return NULL;
-    const char *how = digest == DIGEST_MISSING          ? "is gone"
-                      : place->digest == DIGEST_MISSING ? "is new"
-                                                        : "changed";
-    return format_string("dependency %s %s", place->path, how);
+    const char *how = digest == DIGEST_MISSING                 ? "is gone"
+                      : part->source->digest == DIGEST_MISSING ? "is new"
+                                                               : "changed";
+    return format_string("dependency %s %s", part->path, how);
 }
 
 /* A jar holds more than one directory of classes: a manifest, resources, another compiler's classes. */
@@ -71,24 +71,25 @@ static void drop_differences_of_packing(Changes *changes, size_t first) {
     changes->count = kept;
 }
 
-static char *compare_place(const Place *place, Buffer *snapshot, Changes *changes) {
+static char *compare_part(const Counterpart *part, Buffer *snapshot, Listing *listing, Changes *changes) {
     Error error;
     write_file_header(snapshot);
-    if (!snapshot_location(place->path, place->kind, true, snapshot, &error))
+    if (!snapshot_location(part->path, part->source->kind, true, snapshot, &error))
         return format_string("cannot compare %s", error.message);
     FingerprintsRecord now = read_snapshot(snapshot);
-    if (place->kind == LOCATION_DEPENDENCY)
-        return compare_dependency(place, now.digest);
-    if (now.digest == DIGEST_MISSING && place->digest != DIGEST_MISSING)
-        return format_string("%s is missing or empty; compile the code and its tests first", place->path);
-    if (place->recorded.scheme == 0)
+    if (part->source->kind == LOCATION_DEPENDENCY)
+        return compare_dependency(part, now.digest);
+    if (now.digest == DIGEST_MISSING && part->source->digest != DIGEST_MISSING)
+        return format_string("%s is missing or empty; compile the code and its tests first", part->path);
+    if (part->source->listing.scheme == 0)
         return format_string("the fingerprints of %s are in none of the recording's files",
-                             place->recorded_path);
-    if (place->recorded.scheme != FINGERPRINT_SCHEME)
-        return format_string("another release of Coppice took the fingerprints of %s", place->recorded_path);
+                             part->source->path);
+    if (part->source->listing.scheme != FINGERPRINT_SCHEME)
+        return format_string("another release of Coppice took the fingerprints of %s", part->source->path);
     size_t first = changes->count;
-    changes_find(changes, place->recorded.prints, now.prints);
-    if (place->fills_jar)
+    *listing = listing_decode(&now);
+    changes_find(changes, &part->source->listing, listing);
+    if (part->fills_jar)
         drop_differences_of_packing(changes, first);
     return NULL;
 }
@@ -100,21 +101,24 @@ static void keep_first(Comparison *comparison, char *why) {
         comparison->everything = why;
 }
 
-void comparison_make(Comparison *comparison, const Recording *recording, const Places *places,
+void comparison_make(Comparison *comparison, const Recording *recording, const Checkout *checkout,
                      const char *java_version) {
     *comparison =
-        (Comparison){.snapshots = NEW_ARRAY(Buffer, places->count), .snapshot_count = places->count};
-    for (size_t i = 0; i < places->count; i++)
-        keep_first(comparison,
-                   compare_place(&places->places[i], &comparison->snapshots[i], &comparison->changes));
+        (Comparison){.listings = NEW_ARRAY(Listing, checkout->count), .listing_count = checkout->count};
+    for (size_t i = 0; i < checkout->count; i++) {
+        Buffer snapshot = {0};
+        keep_first(comparison, compare_part(&checkout->parts[i], &snapshot, &comparison->listings[i],
+                                            &comparison->changes));
+        buffer_release(&snapshot);
+    }
     for (uint32_t i = 0; i < recording->jvm_count; i++)
         keep_first(comparison, compare_jvm(&recording->jvms[i], java_version));
 }
 
 void comparison_release(Comparison *comparison) {
-    for (size_t i = 0; i < comparison->snapshot_count; i++)
-        buffer_release(&comparison->snapshots[i]);
-    free(comparison->snapshots);
+    for (size_t i = 0; i < comparison->listing_count; i++)
+        listing_release(&comparison->listings[i]);
+    free(comparison->listings);
     free(comparison->everything);
     changes_release(&comparison->changes);
     *comparison = (Comparison){0};

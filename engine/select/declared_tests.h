@@ -3,10 +3,10 @@
 /* Which tests the class files declare, as far as annotations and names tell. A mistake either way is
  * harmless: a test that a plan does not name runs. */
 
-#include "select/changes.h"
-#include "select/program.h"
+#include "model/changes.h"
+#include "select/class_graph.h"
 
 /* Adds the names of the tests that the changes may have brought. */
-void tests_added(const Changes *changes, const Program *program, NameTable *names);
+void tests_added(const Changes *changes, const ClassGraph *graph, NameTable *names);
 
-bool test_is_removed(const Program *program, const char *name);
+bool test_is_removed(const ClassGraph *graph, const char *name);

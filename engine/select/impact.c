@@ -7,14 +7,14 @@
 
 #include <stdlib.h>
 
-Impact impact_start(Program *program) {
-    return (Impact){.program = program,
+Impact impact_start(ClassGraph *graph) {
+    return (Impact){.graph = graph,
                     .cause_count = 1,
-                    .method_causes = NEW_ARRAY(uint32_t, program->method_names.count),
-                    .class_causes = NEW_ARRAY(uint32_t, program->class_names.count),
-                    .field_causes = NEW_ARRAY(uint32_t, program->field_names.count),
-                    .reflected = NEW_ARRAY(bool, program->class_names.count),
-                    .way_causes = NEW_ARRAY(uint32_t, program->method_names.count)};
+                    .method_causes = NEW_ARRAY(uint32_t, graph->method_names.count),
+                    .class_causes = NEW_ARRAY(uint32_t, graph->class_names.count),
+                    .field_causes = NEW_ARRAY(uint32_t, graph->field_names.count),
+                    .reflected = NEW_ARRAY(bool, graph->class_names.count),
+                    .way_causes = NEW_ARRAY(uint32_t, graph->method_names.count)};
 }
 
 void impact_release(Impact *impact) {
@@ -65,7 +65,7 @@ void impact_mark_method(Impact *impact, uint32_t method, uint32_t cause) {
     impact->method_causes[method] = cause;
     impact->mark_count++;
     /* No recording shows an accessor, so its callers stand for it. */
-    mark_methods(impact, &impact->program->methods[method].callers, cause);
+    mark_methods(impact, &impact->graph->methods[method].callers, cause);
 }
 
 static void push_all(IdList *pending, const IdList *more) {
@@ -81,7 +81,7 @@ void impact_mark_reflection(Impact *impact, uint32_t class_index, uint32_t cause
         if (impact->reflected[at])
             continue;
         impact->reflected[at] = true;
-        const ProgramClass *type = &impact->program->classes[at];
+        const GraphClass *type = &impact->graph->classes[at];
         mark_methods(impact, &type->reflected_by, cause);
         push_all(&pending, &type->subtypes);
         push_all(&pending, &type->held_by);
@@ -98,7 +98,7 @@ void impact_mark_class(Impact *impact, uint32_t class_index, uint32_t cause) {
         if (impact->class_causes[at] != NO_CAUSE)
             continue;
         impact->class_causes[at] = cause;
-        const ProgramClass *type = &impact->program->classes[at];
+        const GraphClass *type = &impact->graph->classes[at];
         mark_methods(impact, &type->methods, cause);
         mark_methods(impact, &type->mentioned_by, cause);
         push_all(&pending, &type->subtypes);
@@ -109,14 +109,14 @@ void impact_mark_class(Impact *impact, uint32_t class_index, uint32_t cause) {
 }
 
 /* A test's constructor and set-up methods fill its fields anew for each test. */
-static bool prepares_each_test(const Program *program, const ProgramMethod *method) {
-    return program->classes[method->owner].is_test_code &&
+static bool prepares_each_test(const ClassGraph *graph, const GraphMethod *method) {
+    return graph->classes[method->owner].is_test_code &&
            ((method->flags & PRINT_ANNOTATED) || text_is(method->name, "<init>") ||
             text_is(method->name, "setUp"));
 }
 
 static void mark_field(Impact *impact, uint32_t index, uint32_t cause) {
-    const ProgramField *field = &impact->program->fields[index];
+    const GraphField *field = &impact->graph->fields[index];
     if (impact->field_causes[index] != NO_CAUSE)
         return;
     impact->field_causes[index] = impact_derive_cause(
@@ -127,23 +127,23 @@ static void mark_field(Impact *impact, uint32_t index, uint32_t cause) {
 }
 
 static void mark_own_stores(Impact *impact, uint32_t index, uint32_t cause) {
-    const Program *program = impact->program;
-    const ProgramMethod *method = &program->methods[index];
+    const ClassGraph *graph = impact->graph;
+    const GraphMethod *method = &graph->methods[index];
     for (size_t i = 0; i < method->stores.count; i++)
-        if (program->fields[method->stores.ids[i]].is_static || !prepares_each_test(program, method))
+        if (graph->fields[method->stores.ids[i]].is_static || !prepares_each_test(graph, method))
             mark_field(impact, method->stores.ids[i], cause);
 }
 
 static void mark_with_accessors(Impact *impact, uint32_t index, uint32_t cause) {
-    const IdList *callees = &impact->program->methods[index].callees;
+    const IdList *callees = &impact->graph->methods[index].callees;
     mark_own_stores(impact, index, cause);
     for (size_t i = 0; i < callees->count; i++)
-        if (impact->program->methods[callees->ids[i]].flags & PRINT_TRANSPARENT)
+        if (impact->graph->methods[callees->ids[i]].flags & PRINT_TRANSPARENT)
             mark_own_stores(impact, callees->ids[i], cause);
 }
 
 void impact_mark_receiver(Impact *impact, uint32_t method, uint32_t cause) {
-    Text descriptor = impact->program->methods[method].descriptor;
+    Text descriptor = impact->graph->methods[method].descriptor;
     if (!text_starts_with(descriptor, "()") || is_collection_getter(descriptor))
         mark_with_accessors(impact, method, cause);
 }
@@ -153,7 +153,7 @@ void impact_mark_stores(Impact *impact, uint32_t method, uint32_t cause) {
         return;
     impact->way_causes[method] = cause;
     mark_with_accessors(impact, method, cause);
-    const IdList *callees = &impact->program->methods[method].callees;
+    const IdList *callees = &impact->graph->methods[method].callees;
     for (size_t i = 0; i < callees->count; i++)
         impact_mark_receiver(impact, callees->ids[i], cause);
 }

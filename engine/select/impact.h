@@ -3,7 +3,7 @@
 /* What the changes can reach. A test is affected if it ran a marked method. Each thing keeps the first
  * cause that reaches it, so the most direct ones should be marked first. */
 
-#include "select/program.h"
+#include "select/class_graph.h"
 
 enum { NO_CAUSE = 0 };
 
@@ -14,8 +14,8 @@ typedef struct {
 } Cause;
 
 typedef struct {
-    Program *program; /* which must not grow any more */
-    Cause *causes;    /* from index 1 */
+    ClassGraph *graph; /* which must not grow any more */
+    Cause *causes;     /* from index 1 */
     size_t cause_count, cause_capacity;
     uint32_t *method_causes, *class_causes, *field_causes;
     uint32_t *way_causes; /* by method: it may have handled a changed value */
@@ -24,7 +24,7 @@ typedef struct {
     char *everything;     /* why every test must run, or NULL */
 } Impact;
 
-Impact impact_start(Program *program);
+Impact impact_start(ClassGraph *graph);
 void impact_release(Impact *impact);
 
 /* These take over the text. */

@@ -13,11 +13,11 @@
 enum { MAX_NESTING = 3 };
 
 typedef struct {
-    Program *program;
+    ClassGraph *graph;
     const ClassFile *class_file;
     Constants constants;
     uint32_t owner;
-    uint32_t method; /* NOT_IN_PROGRAM while the class or a field is linked */
+    uint32_t method; /* NOT_IN_GRAPH while the class or a field is linked */
     Buffer class_name, name, descriptor;
 } Linker;
 
@@ -51,20 +51,20 @@ static void linker_release(Linker *linker) {
 static void declare_supertype(Linker *linker, Text name) {
     if (name.length == 0)
         return;
-    uint32_t supertype = program_add_class(linker->program, class_text(linker, name));
-    id_list_push(&linker->program->classes[linker->owner].supertypes, supertype);
-    id_list_push(&linker->program->classes[supertype].subtypes, linker->owner);
+    uint32_t supertype = graph_add_class(linker->graph, class_text(linker, name));
+    id_list_push(&linker->graph->classes[linker->owner].supertypes, supertype);
+    id_list_push(&linker->graph->classes[supertype].subtypes, linker->owner);
 }
 
 static uint32_t add_method(Linker *linker, const Member *method) {
-    return program_add_method(linker->program, linker->owner, name_text(linker, method->label),
-                              descriptor_text(linker, method->descriptor));
+    return graph_add_method(linker->graph, linker->owner, name_text(linker, method->label),
+                            descriptor_text(linker, method->descriptor));
 }
 
-void program_declare(Program *program, const ClassFile *class_file, LocationKind kind) {
-    Linker linker = {.program = program, .class_file = class_file};
-    linker.owner = program_add_class(program, class_text(&linker, class_file->name));
-    ProgramClass *type = &program->classes[linker.owner];
+void graph_declare(ClassGraph *graph, const ClassFile *class_file, LocationKind kind) {
+    Linker linker = {.graph = graph, .class_file = class_file};
+    linker.owner = graph_add_class(graph, class_text(&linker, class_file->name));
+    GraphClass *type = &graph->classes[linker.owner];
     type->on_disk = true;
     type->among_tests |= kind == LOCATION_TESTS || kind == LOCATION_MIXED;
     type->is_test_code |= kind == LOCATION_TESTS;
@@ -73,14 +73,13 @@ void program_declare(Program *program, const ClassFile *class_file, LocationKind
     for (Cursor interfaces = class_file->interfaces; interfaces.left > 0;)
         declare_supertype(&linker, pool_class_name(class_file, cursor_u16(&interfaces)));
     for (uint32_t i = 0; i < class_file->field_count; i++) {
-        uint32_t field =
-            program_add_field(program, linker.owner, name_text(&linker, class_file->fields[i].name));
-        program->fields[field].is_static |= (class_file->fields[i].access & ACC_STATIC) != 0;
+        uint32_t field = graph_add_field(graph, linker.owner, name_text(&linker, class_file->fields[i].name));
+        graph->fields[field].is_static |= (class_file->fields[i].access & ACC_STATIC) != 0;
     }
     for (uint32_t i = 0; i < class_file->method_count; i++) {
         uint32_t method = add_method(&linker, &class_file->methods[i]);
-        program->methods[method].on_disk = true;
-        program->methods[method].flags |= method_flags(class_file, &class_file->methods[i]);
+        graph->methods[method].on_disk = true;
+        graph->methods[method].flags |= method_flags(class_file, &class_file->methods[i]);
     }
     linker_release(&linker);
 }
@@ -91,70 +90,69 @@ static void push(IdList *list, uint32_t id) {
 }
 
 static uint32_t find_class(Linker *linker, Text internal_name) {
-    return program_find_class(linker->program, class_text(linker, internal_name));
+    return graph_find_class(linker->graph, class_text(linker, internal_name));
 }
 
 /* Steps through the project's classes in a descriptor or generic signature. Any other L in it gives a
  * name that is not found. */
-static ProgramClass *next_class_in(Linker *linker, Text *rest) {
+static GraphClass *next_class_in(Linker *linker, Text *rest) {
     for (const char *start; (start = memchr(rest->chars, 'L', rest->length));) {
         *rest = (Text){start + 1, (size_t)(rest->chars + rest->length - start) - 1};
         Text name = {rest->chars, 0};
         while (name.length < rest->length && !strchr(";<.", name.chars[name.length]))
             name.length++;
         uint32_t found = find_class(linker, name);
-        if (found != NOT_IN_PROGRAM)
-            return &linker->program->classes[found];
+        if (found != NOT_IN_GRAPH)
+            return &linker->graph->classes[found];
     }
     return NULL;
 }
 
 static void mention_all(Linker *linker, Text descriptor) {
-    for (ProgramClass *type; (type = next_class_in(linker, &descriptor));)
+    for (GraphClass *type; (type = next_class_in(linker, &descriptor));)
         push(&type->mentioned_by, linker->method);
 }
 
 static void mention(Linker *linker, Text name, bool reflects) {
     uint32_t found = find_class(linker, name);
-    if (found == NOT_IN_PROGRAM) {
+    if (found == NOT_IN_GRAPH) {
         if (text_starts_with(name, "["))
             mention_all(linker, name);
         return;
     }
-    push(&linker->program->classes[found].mentioned_by, linker->method);
+    push(&linker->graph->classes[found].mentioned_by, linker->method);
     /* An initializer takes its own class to name a logger or to switch assertions on. */
     if (reflects &&
-        !(found == linker->owner && text_is(linker->program->methods[linker->method].name, "<clinit>")))
-        push(&linker->program->classes[found].reflected_by, linker->method);
+        !(found == linker->owner && text_is(linker->graph->methods[linker->method].name, "<clinit>")))
+        push(&linker->graph->classes[found].reflected_by, linker->method);
 }
 
 static uint32_t resolve_field(Linker *linker, MemberRef field) {
     uint32_t owner = find_class(linker, field.owner);
-    return owner == NOT_IN_PROGRAM
-               ? owner
-               : program_resolve_field(linker->program, owner, name_text(linker, field.name));
+    return owner == NOT_IN_GRAPH ? owner
+                                 : graph_resolve_field(linker->graph, owner, name_text(linker, field.name));
 }
 
 static void link_read(Linker *linker, MemberRef reference, bool is_static) {
     uint32_t field = resolve_field(linker, reference);
-    if (field == NOT_IN_PROGRAM)
+    if (field == NOT_IN_GRAPH)
         return;
-    push(&linker->program->fields[field].readers, linker->method);
-    for (ProgramClass *type; is_static && (type = next_class_in(linker, &reference.descriptor));)
+    push(&linker->graph->fields[field].readers, linker->method);
+    for (GraphClass *type; is_static && (type = next_class_in(linker, &reference.descriptor));)
         push(&type->shared_with, linker->method);
 }
 
 static void link_call(Linker *linker, MemberRef call) {
-    Program *program = linker->program;
+    ClassGraph *graph = linker->graph;
     uint32_t callee = find_class(linker, call.owner);
-    if (callee != NOT_IN_PROGRAM)
-        callee = program_resolve_method(program, callee, name_text(linker, call.name),
-                                        descriptor_text(linker, call.descriptor));
-    if (callee == NOT_IN_PROGRAM)
+    if (callee != NOT_IN_GRAPH)
+        callee = graph_resolve_method(graph, callee, name_text(linker, call.name),
+                                      descriptor_text(linker, call.descriptor));
+    if (callee == NOT_IN_GRAPH)
         return;
-    push(&program->methods[linker->method].callees, callee);
-    if (program->methods[callee].flags & PRINT_TRANSPARENT)
-        push(&program->methods[callee].callers, linker->method);
+    push(&graph->methods[linker->method].callees, callee);
+    if (graph->methods[callee].flags & PRINT_TRANSPARENT)
+        push(&graph->methods[callee].callers, linker->method);
 }
 
 static void link_constant(Linker *linker, uint32_t index, bool loaded, int nesting) {
@@ -182,8 +180,8 @@ static void link_constant(Linker *linker, uint32_t index, bool loaded, int nesti
 static void link_store(MemberRef reference, void *context) {
     Linker *linker = context;
     uint32_t field = resolve_field(linker, reference);
-    if (field != NOT_IN_PROGRAM)
-        push(&linker->program->methods[linker->method].stores, field);
+    if (field != NOT_IN_GRAPH)
+        push(&linker->graph->methods[linker->method].stores, field);
 }
 
 static void link_code(Linker *linker, const Code *code) {
@@ -203,9 +201,9 @@ static void link_code(Linker *linker, const Code *code) {
 }
 
 static void link_declared_type(Linker *linker, PartKind kind, Text descriptor) {
-    bool in_method = linker->method != NOT_IN_PROGRAM;
-    uint32_t flags = in_method ? linker->program->methods[linker->method].flags : 0;
-    for (ProgramClass *type; (type = next_class_in(linker, &descriptor));) {
+    bool in_method = linker->method != NOT_IN_GRAPH;
+    uint32_t flags = in_method ? linker->graph->methods[linker->method].flags : 0;
+    for (GraphClass *type; (type = next_class_in(linker, &descriptor));) {
         /* A framework makes the arguments of a test, and acts on its annotations, for that test alone. */
         if (flags & PRINT_TEST) {
             push(&type->mentioned_by, linker->method);
@@ -229,11 +227,11 @@ static void link_member(Linker *linker, const Member *member) {
     declaration_walk(linker->class_file, member->attributes, link_part, linker);
 }
 
-void program_link(Program *program, const ClassFile *class_file) {
-    Linker linker = {.program = program, .class_file = class_file, .method = NOT_IN_PROGRAM};
+void graph_link(ClassGraph *graph, const ClassFile *class_file) {
+    Linker linker = {.graph = graph, .class_file = class_file, .method = NOT_IN_GRAPH};
     if (!constants_init(&linker.constants, class_file))
         out_of_memory();
-    linker.owner = program_add_class(program, class_text(&linker, class_file->name));
+    linker.owner = graph_add_class(graph, class_text(&linker, class_file->name));
     declaration_walk(class_file, class_file->attributes, link_part, &linker);
     for (uint32_t i = 0; i < class_file->field_count; i++)
         link_member(&linker, &class_file->fields[i]);

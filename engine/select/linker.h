@@ -1,10 +1,10 @@
 #pragma once
 
-/* Fills a program from class files: declare every class first, then link each. */
+/* Fills a graph from class files: declare every class first, then link each. */
 
 #include "classfile/classfile.h"
 #include "format/records.h"
-#include "select/program.h"
+#include "select/class_graph.h"
 
-void program_declare(Program *program, const ClassFile *class_file, LocationKind kind);
-void program_link(Program *program, const ClassFile *class_file);
+void graph_declare(ClassGraph *graph, const ClassFile *class_file, LocationKind kind);
+void graph_link(ClassGraph *graph, const ClassFile *class_file);

@@ -13,7 +13,7 @@ typedef struct {
 
 typedef struct {
     const Suite *suite;
-    const Verdict *verdicts;
+    const Decision *decisions;
     Candidate *candidates;
     uint32_t count;
 } Ranking;
@@ -33,9 +33,10 @@ static void sort_candidates(Ranking *ranking) {
 static void rank_by_value(Ranking *ranking, uint32_t *witnesses) {
     for (Candidate *candidate = ranking->candidates; candidate < ranking->candidates + ranking->count;
          candidate++) {
-        const Verdict *verdict = &ranking->verdicts[candidate->test];
+        const Decision *decision = &ranking->decisions[candidate->test];
         candidate->value = 0;
-        for (const Prospect *at = verdict->prospects; at < verdict->prospects + verdict->prospect_count; at++)
+        for (const Prospect *at = decision->prospects; at < decision->prospects + decision->prospect_count;
+             at++)
             candidate->value +=
                 at->chance / (witnesses && at->change != NO_CAUSE ? ++witnesses[at->change] : 1);
         candidate->rank = candidate->value / (double)(ranking->suite->tests[candidate->test].cost_ns + 1);
@@ -80,7 +81,7 @@ static void cut_to_budget(Ranking *ranking, int64_t budget_ns) {
     for (int forced = 1; forced >= 0; forced--) {
         for (uint32_t i = 0; i < ranking->count; i++) {
             uint32_t test = ranking->candidates[i].test;
-            if (taken[test] || ranking->verdicts[test].forced != forced)
+            if (taken[test] || ranking->decisions[test].forced != forced)
                 continue;
             list_unit(ranking, test, &unit);
             if (!forced && !fits(&playback, &unit, budget_ns))
@@ -130,11 +131,11 @@ static void sort_by_class(Ranking *ranking) {
     free(values);
 }
 
-uint32_t *rank_tests(const Suite *suite, const Verdict *verdicts, size_t cause_count, int64_t budget_ns,
+uint32_t *rank_tests(const Suite *suite, const Decision *decisions, size_t cause_count, int64_t budget_ns,
                      uint32_t *count) {
-    Ranking ranking = {suite, verdicts, NEW_ARRAY(Candidate, suite->test_count), 0};
+    Ranking ranking = {suite, decisions, NEW_ARRAY(Candidate, suite->test_count), 0};
     for (uint32_t test = 0; test < suite->test_count; test++)
-        if (verdicts[test].because)
+        if (decisions[test].because)
             ranking.candidates[ranking.count++].test = test;
     uint32_t *witnesses = NEW_ARRAY(uint32_t, cause_count);
     rank_by_value(&ranking, NULL);

@@ -6,28 +6,27 @@
 #include <ctype.h>
 #include <stdlib.h>
 
-static void add_old_stores(Program *program, uint32_t method, Cursor prints) {
+static void add_old_stores(ClassGraph *graph, uint32_t method, Cursor prints) {
     for (Fingerprint store; fingerprints_next(&prints, &store) && store.kind == PRINT_STORE;) {
-        uint32_t owner = program_find_class(program, store.name);
-        uint32_t field =
-            owner == NOT_IN_PROGRAM ? owner : program_resolve_field(program, owner, store.descriptor);
-        if (field != NOT_IN_PROGRAM)
-            id_list_push(&program->methods[method].stores, field);
+        uint32_t owner = graph_find_class(graph, store.name);
+        uint32_t field = owner == NOT_IN_GRAPH ? owner : graph_resolve_field(graph, owner, store.descriptor);
+        if (field != NOT_IN_GRAPH)
+            id_list_push(&graph->methods[method].stores, field);
     }
 }
 
-void changes_add_to_program(const Changes *changes, Program *program) {
+void changes_add_to_graph(const Changes *changes, ClassGraph *graph) {
     for (size_t i = 0; i < changes->count; i++) {
         const Change *change = &changes->changes[i];
         if (change->class_name.length == 0)
             continue;
-        uint32_t owner = program_add_class(program, change->class_name);
+        uint32_t owner = graph_add_class(graph, change->class_name);
         if (change->print.kind != PRINT_METHOD)
             continue;
-        uint32_t method = program_add_method(program, owner, change->print.name, change->print.descriptor);
-        if (!program->methods[method].on_disk)
-            program->methods[method].flags = change->old_flags;
-        add_old_stores(program, method, change->old_stores);
+        uint32_t method = graph_add_method(graph, owner, change->print.name, change->print.descriptor);
+        if (!graph->methods[method].on_disk)
+            graph->methods[method].flags = change->old_flags;
+        add_old_stores(graph, method, change->old_stores);
     }
 }
 
@@ -39,7 +38,7 @@ static bool is_one_of(Text name, const char *const *names) {
 }
 
 /* Of a library's types we know the methods of only these. */
-static bool has_known_methods(const ProgramClass *type) {
+static bool has_known_methods(const GraphClass *type) {
     static const char *const known[] = {"java.lang.Object",    "java.lang.Record",     "java.lang.Enum",
                                         "java.lang.Cloneable", "java.io.Serializable", NULL};
     return type->on_disk || is_one_of(text_of(type->name), known);
@@ -64,21 +63,21 @@ static bool is_called_by_convention(const Fingerprint *method, uint32_t flags) {
 
 static uint32_t using_class(Impact *impact, uint32_t cause, uint32_t class_index) {
     return impact_derive_cause(impact, cause,
-                               format_string("uses %s", impact->program->classes[class_index].name));
+                               format_string("uses %s", impact->graph->classes[class_index].name));
 }
 
 /* Marks the methods that this one overrides or hides, for its class or for a subtype. Returns whether there
  * may be any, a library's included. */
 static bool mark_overridden(Impact *impact, uint32_t owner, const Fingerprint *method, uint32_t cause) {
-    Program *program = impact->program;
+    ClassGraph *graph = impact->graph;
     bool overrides = false;
-    IdList below = program_subtypes(program, owner);
+    IdList below = graph_subtypes(graph, owner);
     for (size_t i = 0; i < below.count; i++) {
-        IdList above = program_supertypes(program, below.ids[i]);
+        IdList above = graph_supertypes(graph, below.ids[i]);
         for (size_t j = 1; j < above.count; j++) {
-            const ProgramClass *type = &program->classes[above.ids[j]];
-            uint32_t other = program_find_method(program, above.ids[j], method->name, method->descriptor);
-            bool found = above.ids[j] != owner && other != NOT_IN_PROGRAM;
+            const GraphClass *type = &graph->classes[above.ids[j]];
+            uint32_t other = graph_find_method(graph, above.ids[j], method->name, method->descriptor);
+            bool found = above.ids[j] != owner && other != NOT_IN_GRAPH;
             if (found && impact->method_causes[other] == NO_CAUSE)
                 impact_mark_method(
                     impact, other,
@@ -100,7 +99,7 @@ static void apply_method_declaration(Impact *impact, const Change *change, uint3
     bool can_override = !(change->print.flags & ACC_PRIVATE) && !text_starts_with(change->print.name, "<");
     bool overrides = can_override && change->kind != CHANGE_REMOVED &&
                      mark_overridden(impact, owner, &change->print, cause);
-    if ((steady_flags & PRINT_TEST) && impact->program->classes[owner].among_tests)
+    if ((steady_flags & PRINT_TEST) && impact->graph->classes[owner].among_tests)
         return;
     if (overrides || is_called_by_convention(&change->print, flags))
         impact_mark_class(impact, owner, using_class(impact, cause, owner));
@@ -108,13 +107,13 @@ static void apply_method_declaration(Impact *impact, const Change *change, uint3
         impact_mark_reflection(impact, owner, using_class(impact, cause, owner));
 }
 
-static bool has_tests(const Program *program, uint32_t class_index) {
+static bool has_tests(const ClassGraph *graph, uint32_t class_index) {
     bool found = false;
-    IdList types = program_supertypes(program, class_index);
+    IdList types = graph_supertypes(graph, class_index);
     for (size_t i = 0; i < types.count; i++) {
-        const ProgramClass *type = &program->classes[types.ids[i]];
+        const GraphClass *type = &graph->classes[types.ids[i]];
         for (size_t j = 0; j < type->methods.count; j++)
-            found |= (program->methods[type->methods.ids[j]].flags & PRINT_TEST) &&
+            found |= (graph->methods[type->methods.ids[j]].flags & PRINT_TEST) &&
                      (type->among_tests || !type->on_disk);
     }
     id_list_release(&types);
@@ -122,8 +121,8 @@ static bool has_tests(const Program *program, uint32_t class_index) {
 }
 
 /* A framework that searches the class path acts on a class that no test's code leads to. */
-static bool may_be_found_by_scanning(const Program *program, const Change *change, uint32_t owner) {
-    const ProgramClass *type = &program->classes[owner];
+static bool may_be_found_by_scanning(const ClassGraph *graph, const Change *change, uint32_t owner) {
+    const GraphClass *type = &graph->classes[owner];
     uint32_t flags = change->print.flags | change->old_flags;
     bool found;
     if (change->print.kind == PRINT_CLASS)
@@ -132,12 +131,12 @@ static bool may_be_found_by_scanning(const Program *program, const Change *chang
     else
         found =
             (type->flags & PRINT_MANAGED) && (change->print.kind == PRINT_FIELD || (flags & PRINT_ANNOTATED));
-    return found && !has_tests(program, owner);
+    return found && !has_tests(graph, owner);
 }
 
 static void apply_declaration(Impact *impact, const Change *change, uint32_t cause) {
-    uint32_t owner = program_find_class(impact->program, change->class_name);
-    if (may_be_found_by_scanning(impact->program, change, owner))
+    uint32_t owner = graph_find_class(impact->graph, change->class_name);
+    if (may_be_found_by_scanning(impact->graph, change, owner))
         impact_run_everything(impact,
                               format_string("%s, and a framework may find that class by its annotations",
                                             impact->causes[cause].change));
@@ -148,10 +147,10 @@ static void apply_declaration(Impact *impact, const Change *change, uint32_t cau
 }
 
 static void apply_to_own_method(Impact *impact, const Change *change, uint32_t cause) {
-    Program *program = impact->program;
-    uint32_t owner = program_find_class(program, change->class_name);
-    impact_mark_method(
-        impact, program_find_method(program, owner, change->print.name, change->print.descriptor), cause);
+    ClassGraph *graph = impact->graph;
+    uint32_t owner = graph_find_class(graph, change->class_name);
+    impact_mark_method(impact, graph_find_method(graph, owner, change->print.name, change->print.descriptor),
+                       cause);
 }
 
 /* Members name a change better than their class does, so they go first. */

@@ -3,8 +3,8 @@
 #include "select/blind_spots.h"
 #include "select/comparison.h"
 #include "select/declared_tests.h"
+#include "select/graph_loader.h"
 #include "select/jdk.h"
-#include "select/program_loader.h"
 #include "select/ranking.h"
 #include "select/rules.h"
 #include "support/memory.h"
@@ -12,25 +12,24 @@
 #include <errno.h>
 #include <stdlib.h>
 
-static bool find_places(Places *places, const Recording *recording, const char *root, Error *error) {
-    if (!places_gather(places, recording, error))
-        return false;
+static bool find_checkout(Checkout *checkout, const Recording *recording, const char *root, Error *error) {
+    *checkout = checkout_as_recorded(recording);
     char *directory = realpath(root ? root : ".", NULL);
     if (!directory)
         return error_set(error, "%s: %s", root ? root : ".", strerror(errno));
-    bool found = places_move_to(places, recording, directory);
+    bool found = checkout_move_to(checkout, recording, directory);
     free(directory);
-    places_add_jar_sources(places);
+    checkout_add_jar_sources(checkout);
     return found || !root ||
            error_set(error, "%s: none of the recorded classes is there; compile the project first", root);
 }
 
-static bool compare(Comparison *comparison, const Recording *recording, const Places *places,
+static bool compare(Comparison *comparison, const Recording *recording, const Checkout *checkout,
                     const char *java_home, Error *error) {
     char *version = java_home ? jdk_version_at(java_home) : jdk_default_version();
     if (java_home && !version)
         return error_set(error, "%s: not a JDK: it has no 'release' file with a version", java_home);
-    comparison_make(comparison, recording, places, version);
+    comparison_make(comparison, recording, checkout, version);
     free(version);
     return true;
 }
@@ -57,44 +56,44 @@ static void assign_classes(Suite *today, const Suite *recorded) {
     name_table_release(&standalone);
 }
 
-/* Moves the verdicts so that they have the indexes of today's tests. They have room for the added ones. */
-static void list_tests(Suite *today, Verdict *verdicts, const Recording *recording, const Suite *recorded,
+/* Moves the decisions so that they have the indexes of today's tests. They have room for the added ones. */
+static void list_tests(Suite *today, Decision *decisions, const Recording *recording, const Suite *recorded,
                        const NameTable *added) {
     today->tests = NEW_ARRAY(SuiteTest, recorded->test_count + added->count);
     for (uint32_t i = 0; i < recorded->test_count; i++) {
-        if (verdicts[i].removed)
+        if (decisions[i].removed)
             continue;
-        verdicts[today->test_count] = verdicts[i];
+        decisions[today->test_count] = decisions[i];
         today->tests[today->test_count++] =
             (SuiteTest){.name = copy_string(recorded->tests[i].name), .cost_ns = recorded->tests[i].cost_ns};
     }
     for (uint32_t i = 0; i < added->count; i++) {
         if (scope_named(&recording->tests, name_table_name(added, i)))
             continue;
-        verdicts[today->test_count] = (Verdict){.because = copy_string("it is new"), .forced = true};
-        verdict_add_prospect(&verdicts[today->test_count], NO_CAUSE, 1);
+        decisions[today->test_count] = (Decision){.because = copy_string("it is new"), .forced = true};
+        decision_add_prospect(&decisions[today->test_count], NO_CAUSE, 1);
         today->tests[today->test_count++].name = copy_string(name_table_name(added, i));
     }
     assign_classes(today, recorded);
 }
 
-/* Takes over the verdicts. */
-static void choose(Selection *selection, Verdict *verdicts, size_t cause_count, int64_t budget_ns) {
-    verdicts_complete_ordered_classes(verdicts, &selection->suite);
-    selection->tests = rank_tests(&selection->suite, verdicts, cause_count, budget_ns, &selection->count);
+/* Takes over the decisions. */
+static void choose(Selection *selection, Decision *decisions, size_t cause_count, int64_t budget_ns) {
+    decisions_complete_ordered_classes(decisions, &selection->suite);
+    selection->tests = rank_tests(&selection->suite, decisions, cause_count, budget_ns, &selection->count);
     selection->because = NEW_ARRAY(char *, selection->suite.test_count);
     for (uint32_t i = 0; i < selection->count; i++)
-        selection->because[selection->tests[i]] = verdicts[selection->tests[i]].because;
+        selection->because[selection->tests[i]] = decisions[selection->tests[i]].because;
     for (uint32_t i = 0; i < selection->suite.test_count; i++) {
-        if (verdicts[i].because && !selection->because[i]) {
+        if (decisions[i].because && !selection->because[i]) {
             selection->because[i] =
-                format_string("it does not fit the budget, although %s", verdicts[i].because);
+                format_string("it does not fit the budget, although %s", decisions[i].because);
             selection->over_budget++;
-            free(verdicts[i].because);
+            free(decisions[i].because);
         }
-        free(verdicts[i].prospects);
+        free(decisions[i].prospects);
     }
-    free(verdicts);
+    free(decisions);
 }
 
 static void describe_changes(Selection *selection, const Changes *changes) {
@@ -107,11 +106,11 @@ static void describe_changes(Selection *selection, const Changes *changes) {
 }
 
 static void analyze(Selection *selection, const Recording *recording, const Suite *suite,
-                    const Comparison *comparison, Program *program, int64_t budget_ns) {
+                    const Comparison *comparison, ClassGraph *graph, int64_t budget_ns) {
     Spread spread;
-    changes_add_to_program(&comparison->changes, program);
-    spread_init(&spread, recording, program);
-    Impact impact = impact_start(program);
+    changes_add_to_graph(&comparison->changes, graph);
+    spread_init(&spread, recording, graph);
+    Impact impact = impact_start(graph);
     if (comparison->everything)
         impact_run_everything(&impact, copy_string(comparison->everything));
     changes_apply(&comparison->changes, &impact);
@@ -119,11 +118,11 @@ static void analyze(Selection *selection, const Recording *recording, const Suit
     check_blind_spots(&spread, &impact);
 
     NameTable added = {0};
-    tests_added(&comparison->changes, program, &added);
-    Verdict *verdicts = NEW_ARRAY(Verdict, suite->test_count + added.count);
-    verdicts_make(verdicts, suite, &spread, &impact);
-    list_tests(&selection->suite, verdicts, recording, suite, &added);
-    choose(selection, verdicts, impact.cause_count, budget_ns);
+    tests_added(&comparison->changes, graph, &added);
+    Decision *decisions = NEW_ARRAY(Decision, suite->test_count + added.count);
+    decisions_make(decisions, suite, &spread, &impact);
+    list_tests(&selection->suite, decisions, recording, suite, &added);
+    choose(selection, decisions, impact.cause_count, budget_ns);
     describe_changes(selection, &comparison->changes);
     selection->everything = impact.everything ? copy_string(impact.everything) : NULL;
 
@@ -138,22 +137,22 @@ bool select_tests(Selection *selection, const Recording *recording, const Suite 
     if (recording->time_only)
         return error_set(error, "%s: it holds only times; select needs a recording with paths",
                          recording->label);
-    Places places;
+    Checkout checkout;
     Comparison comparison = {0};
-    Program program = {0};
-    bool done = find_places(&places, recording, options.root, error) &&
-                compare(&comparison, recording, &places, options.java_home, error);
+    ClassGraph graph = {0};
+    bool done = find_checkout(&checkout, recording, options.root, error) &&
+                compare(&comparison, recording, &checkout, options.java_home, error);
     if (done) {
         Error unreadable;
-        if (comparison.changes.count > 0 && !program_load(&program, &places, &unreadable) &&
+        if (comparison.changes.count > 0 && !graph_load(&graph, &checkout, &unreadable) &&
             !comparison.everything)
             comparison.everything = format_string("cannot compare %s", unreadable.message);
-        analyze(selection, recording, suite, &comparison, &program, options.budget_ns);
-        selection->recorded_root = places.recorded_root ? copy_string(places.recorded_root) : NULL;
+        analyze(selection, recording, suite, &comparison, &graph, options.budget_ns);
+        selection->recorded_root = checkout.recorded_root ? copy_string(checkout.recorded_root) : NULL;
     }
-    program_release(&program);
+    graph_release(&graph);
     comparison_release(&comparison);
-    places_release(&places);
+    checkout_release(&checkout);
     return done;
 }
 

@@ -7,13 +7,13 @@
 static Reach reach_of_scope(const Spread *spread, const Scope *scope, IdList *scratch, bool *seen) {
     Reach reach;
     for (uint32_t i = 0; i < scope->execution_count; i++)
-        for (uint32_t j = 0; j < scope->executions[i].test_methods.count; j++)
-            id_list_push(scratch, spread->method_of[scope->executions[i].test_methods.ids[j]]);
+        for (uint32_t j = 0; j < scope->executions[i].used[USE_TEST_METHODS].count; j++)
+            id_list_push(scratch, spread->method_of[scope->executions[i].used[USE_TEST_METHODS].ids[j]]);
     reach.test_code = id_list_take_set(scratch);
     const Node *nodes = spread->recording->tree->contexts.nodes;
     for (uint32_t i = 0; i < scope->execution_count; i++) {
-        for (uint32_t j = 0; j < scope->executions[i].nodes.count; j++) {
-            uint32_t method = spread->method_of[nodes[scope->executions[i].nodes.ids[j]].method];
+        for (uint32_t j = 0; j < scope->executions[i].used[USE_NODES].count; j++) {
+            uint32_t method = spread->method_of[nodes[scope->executions[i].used[USE_NODES].ids[j]].method];
             if (!seen[method])
                 id_list_push(scratch, method);
             seen[method] = true;
@@ -33,7 +33,7 @@ static Reach reach_of_initializer(const Spread *spread, const Initializer *initi
     return (Reach){.methods = id_list_take_set(scratch)};
 }
 
-void spread_init(Spread *spread, const Recording *recording, Program *program) {
+void spread_init(Spread *spread, const Recording *recording, ClassGraph *graph) {
     const CallTree *tree = recording->tree;
     *spread = (Spread){.recording = recording,
                        .method_of = NEW_ARRAY(uint32_t, tree->method_count),
@@ -42,12 +42,12 @@ void spread_init(Spread *spread, const Recording *recording, Program *program) {
                        .initializers = NEW_ARRAY(Reach, recording->initializer_count)};
     for (uint32_t i = 0; i < tree->method_count; i++) {
         const Method *method = &tree->methods[i];
-        uint32_t owner = program_add_class(program, text_of(method->class_name));
-        program->classes[owner].is_test_code |= method->kind == METHOD_TEST_CODE;
+        uint32_t owner = graph_add_class(graph, text_of(method->class_name));
+        graph->classes[owner].is_test_code |= method->kind == METHOD_TEST_CODE;
         spread->method_of[i] =
-            program_add_method(program, owner, text_of(method->name), text_of(method->descriptor));
+            graph_add_method(graph, owner, text_of(method->name), text_of(method->descriptor));
     }
-    spread->ran = NEW_ARRAY(bool, program->method_names.count);
+    spread->ran = NEW_ARRAY(bool, graph->method_names.count);
     IdList scratch = {0};
     for (uint32_t i = 0; i < recording->tests.count; i++)
         spread->tests[i] = reach_of_scope(spread, &recording->tests.scopes[i], &scratch, spread->ran);
@@ -89,13 +89,13 @@ static bool ran_any(const Spread *spread, const IdList *methods) {
 
 /* An object that the scope made itself holds nothing from another test. It has one from elsewhere if it
  * made none, or if it read a static field that can hold one. */
-static bool may_share_an_object(const Spread *spread, const Program *program, uint32_t class_index) {
-    bool shares = !ran_any(spread, &program->classes[class_index].constructors);
-    IdList related[] = {program_supertypes(program, class_index), program_subtypes(program, class_index)};
+static bool may_share_an_object(const Spread *spread, const ClassGraph *graph, uint32_t class_index) {
+    bool shares = !ran_any(spread, &graph->classes[class_index].constructors);
+    IdList related[] = {graph_supertypes(graph, class_index), graph_subtypes(graph, class_index)};
     for (IdList *types = related; types < related + 2; types++) {
         for (size_t i = 0; i < types->count && !shares; i++)
-            shares = program->classes[types->ids[i]].on_disk &&
-                     ran_any(spread, &program->classes[types->ids[i]].shared_with);
+            shares = graph->classes[types->ids[i]].on_disk &&
+                     ran_any(spread, &graph->classes[types->ids[i]].shared_with);
         id_list_release(types);
     }
     return shares;
@@ -110,8 +110,8 @@ static uint32_t cause_through_objects(Spread *spread, const Impact *impact, cons
     uint32_t cause = NO_CAUSE;
     set_ran(spread, reach->methods, true);
     for (size_t i = 0; i < spread->held_fields.count && cause == NO_CAUSE; i++) {
-        const ProgramField *field = &impact->program->fields[spread->held_fields.ids[i]];
-        if (ran_any(spread, &field->readers) && may_share_an_object(spread, impact->program, field->owner))
+        const GraphField *field = &impact->graph->fields[spread->held_fields.ids[i]];
+        if (ran_any(spread, &field->readers) && may_share_an_object(spread, impact->graph, field->owner))
             cause = impact->field_causes[spread->held_fields.ids[i]];
     }
     set_ran(spread, reach->methods, false);
@@ -132,10 +132,10 @@ uint32_t spread_cause_of(Spread *spread, const Impact *impact, const Reach *reac
 }
 
 static void affect_class_of(Impact *impact, uint32_t initializer, uint32_t cause) {
-    uint32_t owner = impact->program->methods[initializer].owner;
+    uint32_t owner = impact->graph->methods[initializer].owner;
     if (impact->class_causes[owner] != NO_CAUSE)
         return;
-    const char *name = impact->program->classes[owner].name;
+    const char *name = impact->graph->classes[owner].name;
     impact_mark_class(
         impact, owner,
         impact_derive_cause(impact, cause,
@@ -155,9 +155,9 @@ static void spread_through_initializers(Spread *spread, Impact *impact) {
         mark_stores_of(impact, spread->initializers[i].methods, cause);
     }
     /* One that is new, or never ran, has no record. */
-    for (uint32_t method = 0; method < impact->program->method_names.count; method++) {
+    for (uint32_t method = 0; method < impact->graph->method_names.count; method++) {
         uint32_t cause = impact->method_causes[method];
-        if (cause != NO_CAUSE && text_is(impact->program->methods[method].name, "<clinit>")) {
+        if (cause != NO_CAUSE && text_is(impact->graph->methods[method].name, "<clinit>")) {
             affect_class_of(impact, method, cause);
             impact_mark_stores(impact, method, cause);
         }
@@ -192,8 +192,8 @@ static void spread_through_test_code(Spread *spread, Impact *impact, const Reach
 
 static void list_held_fields(Spread *spread, const Impact *impact) {
     spread->held_fields.count = 0;
-    for (uint32_t field = 0; field < impact->program->field_names.count; field++)
-        if (impact->field_causes[field] != NO_CAUSE && !impact->program->fields[field].is_static)
+    for (uint32_t field = 0; field < impact->graph->field_names.count; field++)
+        if (impact->field_causes[field] != NO_CAUSE && !impact->graph->fields[field].is_static)
             id_list_push(&spread->held_fields, field);
 }
 

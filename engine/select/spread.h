@@ -6,7 +6,7 @@
 #include "model/recording.h"
 #include "select/impact.h"
 
-/* The methods that a scope ever ran, as indexes into the program. */
+/* The methods that a scope ever ran, as indexes into the graph. */
 typedef struct {
     IdSet methods;
     IdSet test_code;
@@ -14,15 +14,15 @@ typedef struct {
 
 typedef struct {
     const Recording *recording;
-    uint32_t *method_of; /* by recorded method: its index in the program */
+    uint32_t *method_of; /* by recorded method: its index in the graph */
     Reach *tests, *classes, *initializers;
     Reach outside;
     IdList held_fields; /* the marked instance fields */
     bool *ran;          /* by method; all false between calls */
 } Spread;
 
-/* Adds the recorded methods to the program, so call it before impact_start. */
-void spread_init(Spread *spread, const Recording *recording, Program *program);
+/* Adds the recorded methods to the graph, so call it before impact_start. */
+void spread_init(Spread *spread, const Recording *recording, ClassGraph *graph);
 void spread_release(Spread *spread);
 
 void spread_impact(Spread *spread, Impact *impact);

@@ -62,7 +62,7 @@ static void add_plain_requirements(const CallTree *tree, IdSet nodes, Criterion 
 static void assert_as_defined(Requirements *requirements, IdSet nodes) {
     NameTable expected = {0};
     add_plain_requirements(requirements->tree, nodes, requirements->criterion, &expected);
-    IdSet keys = requirements_of(requirements, &(Execution){.nodes = nodes});
+    IdSet keys = requirements_of(requirements, &(Execution){.used[USE_NODES] = nodes});
     cr_assert_eq(keys.count, expected.count);
     for (uint32_t i = 0; i < keys.count; i++) {
         char *name = call_tree_path_name(requirements->tree, requirements_paths(requirements), keys.ids[i]);

@@ -103,15 +103,15 @@ static bool digest_damaged(const Buffer *bytes) {
                   classfile_label_lambdas(&class_file);
     if (parsed) {
         Buffer record = {0};
-        Program program = {0};
+        ClassGraph graph = {0};
         FingerprintsRecord decoded;
         write_fingerprints_open(&record, text_of("/classes"), 1);
         write_class_prints(&record, &class_file);
         cr_expect(read_fingerprints(cursor_over(record.bytes + 5, record.length - 5), &decoded));
         cr_expect_not(read_fingerprints(cursor_over(record.bytes + 5, record.length - 6), &decoded));
-        program_declare(&program, &class_file, LOCATION_PRODUCTION);
-        program_link(&program, &class_file);
-        program_release(&program);
+        graph_declare(&graph, &class_file, LOCATION_PRODUCTION);
+        graph_link(&graph, &class_file);
+        graph_release(&graph);
         buffer_release(&record);
     }
     classfile_release(&class_file);

@@ -2,7 +2,7 @@
 
 /* The differences between two descriptions of one location. */
 
-#include "format/fingerprint_records.h"
+#include "model/code.h"
 
 typedef enum { CHANGE_ADDED, CHANGE_REMOVED, CHANGE_DECLARATION, CHANGE_CONTENTS } ChangeKind;
 
@@ -21,8 +21,13 @@ typedef struct {
     size_t count, capacity;
 } Changes;
 
+enum { DIFFERENT_DECLARATION = 1, DIFFERENT_CONTENTS = 2 };
+
+/* How two versions of one item differ; 0 if they are the same. */
+unsigned item_differences(const Item *old, const Item *now);
+
 /* Appends the changes in order of their names. */
-void changes_find(Changes *changes, Cursor old_prints, Cursor new_prints);
+void changes_find(Changes *changes, const Listing *old, const Listing *now);
 void changes_release(Changes *changes);
 
 /* Such as "com.acme.Cart.add(int) changed"; the caller frees it. */

@@ -1,4 +1,4 @@
-#include "select/selection_output.h"
+#include "report/selection_output.h"
 
 #include "model/metrics.h"
 #include "model/plans.h"

@@ -8,9 +8,9 @@
 #include "support/id_set.h"
 #include "support/name_table.h"
 
-#define NOT_IN_PROGRAM NAME_NOT_FOUND
+#define NOT_IN_GRAPH NAME_NOT_FOUND
 
-/* Lists hold indexes into the program, and may repeat one. */
+/* Lists hold indexes into the graph, and may repeat one. */
 typedef struct {
     const char *name;
     bool on_disk;
@@ -24,7 +24,7 @@ typedef struct {
     IdList shared_with;    /* methods that read a static field of this type */
     IdList annotated_with; /* classes that name it in an annotation */
     IdList held_by;        /* classes that name it in a field's type or a generic supertype */
-} ProgramClass;
+} GraphClass;
 
 typedef struct {
     uint32_t owner;
@@ -34,39 +34,39 @@ typedef struct {
     IdList stores;  /* fields */
     IdList callees; /* as the class files name them, without dispatch */
     IdList callers; /* only of a transparent method */
-} ProgramMethod;
+} GraphMethod;
 
 typedef struct {
     uint32_t owner;
     const char *name; /* com.acme.Cart.items */
     bool is_static;
     IdList readers;
-} ProgramField;
+} GraphField;
 
 /* Starts zeroed. Names are written as in a recording. */
 typedef struct {
     NameTable class_names, method_names, field_names;
-    ProgramClass *classes;
-    ProgramMethod *methods;
-    ProgramField *fields;
+    GraphClass *classes;
+    GraphMethod *methods;
+    GraphField *fields;
     size_t class_capacity, method_capacity, field_capacity;
     Buffer key;
-} Program;
+} ClassGraph;
 
 /* These give the index, and add the name if it is new; that moves the array. */
-uint32_t program_add_class(Program *program, Text name);
-uint32_t program_add_method(Program *program, uint32_t owner, Text name, Text descriptor);
-uint32_t program_add_field(Program *program, uint32_t owner, Text name);
+uint32_t graph_add_class(ClassGraph *graph, Text name);
+uint32_t graph_add_method(ClassGraph *graph, uint32_t owner, Text name, Text descriptor);
+uint32_t graph_add_field(ClassGraph *graph, uint32_t owner, Text name);
 
-uint32_t program_find_class(const Program *program, Text name);
-uint32_t program_find_method(Program *program, uint32_t owner, Text name, Text descriptor);
+uint32_t graph_find_class(const ClassGraph *graph, Text name);
+uint32_t graph_find_method(ClassGraph *graph, uint32_t owner, Text name, Text descriptor);
 
 /* These also look in the supertypes, as the JVM does. */
-uint32_t program_resolve_method(Program *program, uint32_t owner, Text name, Text descriptor);
-uint32_t program_resolve_field(Program *program, uint32_t owner, Text name);
+uint32_t graph_resolve_method(ClassGraph *graph, uint32_t owner, Text name, Text descriptor);
+uint32_t graph_resolve_field(ClassGraph *graph, uint32_t owner, Text name);
 
 /* The class itself, then all above or below it, nearest first. The caller releases the list. */
-IdList program_supertypes(const Program *program, uint32_t class_index);
-IdList program_subtypes(const Program *program, uint32_t class_index);
+IdList graph_supertypes(const ClassGraph *graph, uint32_t class_index);
+IdList graph_subtypes(const ClassGraph *graph, uint32_t class_index);
 
-void program_release(Program *program);
+void graph_release(ClassGraph *graph);

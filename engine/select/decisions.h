@@ -17,12 +17,12 @@ typedef struct {
     bool removed;
     Prospect *prospects;
     size_t prospect_count, prospect_capacity;
-} Verdict;
+} Decision;
 
-/* The suite's tests are the recording's. Fills one zeroed verdict for each. */
-void verdicts_make(Verdict *verdicts, const Suite *suite, Spread *spread, const Impact *impact);
+/* The suite's tests are the recording's. Fills one zeroed decision for each. */
+void decisions_make(Decision *decisions, const Suite *suite, Spread *spread, const Impact *impact);
 
-void verdict_add_prospect(Verdict *verdict, uint32_t change, double chance);
+void decision_add_prospect(Decision *decision, uint32_t change, double chance);
 
 /* Selects all of an ordered class, or none. */
-void verdicts_complete_ordered_classes(Verdict *verdicts, const Suite *suite);
+void decisions_complete_ordered_classes(Decision *decisions, const Suite *suite);
