@@ -174,7 +174,7 @@ IdSet night_nodes(const Recording *night) {
 }
 
 IdSet scope_methods(const CallTree *tree, const Scope *scope) {
-    IdSet methods = scope_all_nodes(scope), test_methods = scope_all_used(scope, USE_TEST_METHODS);
+    IdSet methods = scope_all_nodes(scope), test_methods = scope_all_used(scope, USE_METHODS);
     for (uint32_t i = 0; i < methods.count; i++)
         methods.ids[i] = tree->contexts.nodes[methods.ids[i]].method;
     methods.count = ids_sort_unique(methods.ids, methods.count);

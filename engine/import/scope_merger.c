@@ -110,7 +110,7 @@ bool scope_merger_begin(ScopeMerger *merger, uint32_t jvm, const BeginRecord *be
     if (place.kind == SCOPE_CLASS)
         begun.class = place.scope;
     place.execution = find_or_add_execution(recording, scope_at(recording, place), jvm, begin->start_unix_ns);
-    id_set_add_all(&execution_at(recording, place)->used[USE_JVMS], (IdSet){&jvm, 1});
+    id_set_add_all(&execution_at(recording, place)->jvms, (IdSet){&jvm, 1});
     bool seen;
     begun.row = find_or_add_row(merger, place, jvm, begin->row, &seen);
     /* Some runners retry every row of a method when one has failed. */
@@ -148,7 +148,7 @@ bool scope_merger_end(ScopeMerger *merger, LocalIds *ids, const EndRecord *end, 
     }
     return local_ids_add_nodes(ids, end->nodes, &execution->used[USE_NODES], error) &&
            local_ids_add_back_edges(ids, end->back_edges, &execution->used[USE_BACK_EDGES], error) &&
-           local_ids_add_methods(ids, end->test_methods, &execution->used[USE_TEST_METHODS], error);
+           local_ids_add_methods(ids, end->test_methods, &execution->used[USE_METHODS], error);
 }
 
 void scope_merger_close_file(ScopeMerger *merger) {

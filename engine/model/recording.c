@@ -6,9 +6,11 @@
 #include <stdlib.h>
 
 static void scope_release(Scope *scope) {
-    for (uint32_t i = 0; i < scope->execution_count; i++)
+    for (uint32_t i = 0; i < scope->execution_count; i++) {
+        id_set_release(&scope->executions[i].jvms);
         for (int kind = 0; kind < USE_KIND_COUNT; kind++)
             id_set_release(&scope->executions[i].used[kind]);
+    }
     free(scope->executions);
 }
 

@@ -12,10 +12,9 @@ enum { DEEPEST_SCOPE = 64 };
 
 /* What the ids in a set stand for. */
 typedef enum {
-    USE_NODES,        /* of the tree's contexts; closed under parents, without the root */
-    USE_BACK_EDGES,   /* nodes of the tree's back_edges */
-    USE_TEST_METHODS, /* the tree's methods */
-    USE_JVMS,         /* all that ran a part of it, and so the versions of the code that it ran on */
+    USE_NODES,      /* of the tree's contexts; closed under parents, without the root */
+    USE_BACK_EDGES, /* nodes of the tree's back_edges */
+    USE_METHODS,    /* the tree's methods */
     USE_KIND_COUNT
 } UseKind;
 
@@ -29,6 +28,7 @@ typedef struct {
     bool flaky;        /* a row failed, and did not when it was retried */
     bool time_only;    /* recorded with record=time, so its sets are empty */
     uint32_t flags;    /* SCOPE_*; one that never ended has SCOPE_CUT_SHORT and counts as aborted */
+    IdSet jvms;        /* all that ran a part of it, and so the versions of the code that it ran on */
     IdSet used[USE_KIND_COUNT];
 } Execution;
 

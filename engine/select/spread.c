@@ -7,8 +7,8 @@
 static Reach reach_of_scope(const Spread *spread, const Scope *scope, IdList *scratch, bool *seen) {
     Reach reach;
     for (uint32_t i = 0; i < scope->execution_count; i++)
-        for (uint32_t j = 0; j < scope->executions[i].used[USE_TEST_METHODS].count; j++)
-            id_list_push(scratch, spread->method_of[scope->executions[i].used[USE_TEST_METHODS].ids[j]]);
+        for (uint32_t j = 0; j < scope->executions[i].used[USE_METHODS].count; j++)
+            id_list_push(scratch, spread->method_of[scope->executions[i].used[USE_METHODS].ids[j]]);
     reach.test_code = id_list_take_set(scratch);
     const Node *nodes = spread->recording->tree->contexts.nodes;
     for (uint32_t i = 0; i < scope->execution_count; i++) {
