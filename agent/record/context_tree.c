@@ -1,28 +1,16 @@
 /* One tree serves all tests of a JVM, and each scope marks the nodes that it reaches. So a node means
  * the same in every scope, and a thread that outlives a test keeps its place. */
 
+#include "record/recorder.h"
 #include "record/state.h"
-
-void mark_memory_cap(Recorder *recorder, Scope *scope) {
-    if (!(scope->flags & SCOPE_HIT_MEMORY_CAP))
-        journal_warn(&recorder->journal,
-                     "reached the cap of %zu MB; tests that need more are marked incomplete (raise memory=)",
-                     recorder->budget.cap >> 20);
-    scope->flags |= SCOPE_HIT_MEMORY_CAP;
-}
-
-static void mark(Recorder *recorder, Scope *scope, IdMarks *marks, uint32_t id) {
-    if (id == 0 || !id_marks_add(marks, id, &recorder->budget))
-        mark_memory_cap(recorder, scope);
-}
 
 /* All of the path or none of it, since a scope's nodes must be closed under parents. */
 static void mark_path(Recorder *recorder, Scope *scope, uint32_t node) {
-    uint32_t count = scope->nodes.count;
-    for (; node != ROOT_NODE && !id_marks_has(&scope->nodes, node);
+    uint32_t count = scope->used[USE_NODES].count;
+    for (; node != ROOT_NODE && !id_marks_has(&scope->used[USE_NODES], node);
          node = recorder->tree.pairs[node].parent) {
-        if (!id_marks_add(&scope->nodes, node, &recorder->budget)) {
-            id_marks_truncate(&scope->nodes, count);
+        if (!id_marks_add(&scope->used[USE_NODES], node, &recorder->allowance)) {
+            id_marks_truncate(&scope->used[USE_NODES], count);
             mark_memory_cap(recorder, scope);
             return;
         }
@@ -42,14 +30,14 @@ static uint32_t follow_call(Recorder *recorder, Scope *scope, uint32_t node, uin
     uint32_t child = pair_table_find(tree, call);
     uint32_t ancestor = child ? ROOT_NODE : ancestor_running(tree, node, method);
     if (!child && !ancestor)
-        child = pair_table_add(tree, call, &recorder->budget);
+        child = pair_table_add(tree, call, &recorder->allowance);
     if (scope) {
         mark_path(recorder, scope, child ? child : node);
         if (ancestor) {
             NodeEntry edge = {tree->pairs[node].method, method};
             uint32_t id = pair_table_find(&recorder->back_edges, edge);
-            mark(recorder, scope, &scope->back_edges,
-                 id ? id : pair_table_add(&recorder->back_edges, edge, &recorder->budget));
+            mark_use(recorder, scope, USE_BACK_EDGES,
+                     id ? id : pair_table_add(&recorder->back_edges, edge, &recorder->allowance));
         } else if (!child) {
             mark_memory_cap(recorder, scope);
         }
@@ -63,17 +51,17 @@ static uint32_t step_with_unknown_owner(Recorder *recorder, uint32_t node, const
         if (may_own_threads(scope) && is_frame)
             scope->flags |= SCOPE_UNKNOWN_THREAD;
         else if (may_own_threads(scope))
-            mark(recorder, scope, &scope->methods, method->record.id);
+            mark_use(recorder, scope, USE_METHODS, method->record.id);
     }
     return is_frame ? follow_call(recorder, NULL, node, method->record.id) : node;
 }
 
 static uint32_t step(Recorder *recorder, uint32_t scope_id, uint32_t node, const Method *method) {
-    Scope *scope = find_scope(recorder, scope_id);
-    if (!scope && !(scope = find_scope(recorder, recorder->shared_scope)))
+    Scope *scope = find_owner(recorder, scope_id);
+    if (!scope)
         return step_with_unknown_owner(recorder, node, method);
     if (scope->initializer || method->record.kind == METHOD_TEST_CODE) {
-        mark(recorder, scope, &scope->methods, method->record.id);
+        mark_use(recorder, scope, USE_METHODS, method->record.id);
         return node;
     }
     if (method->exit_unprobed)

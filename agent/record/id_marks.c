@@ -4,11 +4,11 @@
 
 enum { FIRST_CAPACITY = 64, WORDS_WORTH_ONE_SORTED_ID = 32 };
 
-static bool make_room(IdMarks *marks, uint32_t id, Budget *budget) {
+static bool make_room(IdMarks *marks, uint32_t id, Allowance *allowance) {
     if (id / 64 >= marks->word_count) {
         uint32_t count = id / 64 + id / 128 + FIRST_CAPACITY;
-        uint64_t *bits = budget_grow(budget, marks->bits, marks->word_count * sizeof *bits,
-                                     count * sizeof *bits, FOR_BOOKKEEPING);
+        uint64_t *bits = allowance_grow(allowance, marks->bits, marks->word_count * sizeof *bits,
+                                        count * sizeof *bits, FOR_BOOKKEEPING);
         if (!bits)
             return false;
         marks->bits = bits;
@@ -16,8 +16,8 @@ static bool make_room(IdMarks *marks, uint32_t id, Budget *budget) {
     }
     if (marks->count == marks->capacity) {
         uint32_t capacity = marks->capacity + marks->capacity / 2 + FIRST_CAPACITY;
-        uint32_t *ids = budget_grow(budget, marks->ids, marks->capacity * sizeof *ids, capacity * sizeof *ids,
-                                    FOR_BOOKKEEPING);
+        uint32_t *ids = allowance_grow(allowance, marks->ids, marks->capacity * sizeof *ids,
+                                       capacity * sizeof *ids, FOR_BOOKKEEPING);
         if (!ids)
             return false;
         marks->ids = ids;
@@ -26,10 +26,10 @@ static bool make_room(IdMarks *marks, uint32_t id, Budget *budget) {
     return true;
 }
 
-bool id_marks_add(IdMarks *marks, uint32_t id, Budget *budget) {
+bool id_marks_add(IdMarks *marks, uint32_t id, Allowance *allowance) {
     if (id_marks_has(marks, id))
         return true;
-    if (!make_room(marks, id, budget))
+    if (!make_room(marks, id, allowance))
         return false;
     marks->bits[id / 64] |= UINT64_C(1) << (id % 64);
     marks->ids[marks->count++] = id;
@@ -61,8 +61,8 @@ void id_marks_sort(IdMarks *marks) {
             marks->ids[count++] = word * 64 + (uint32_t)__builtin_ctzll(bits);
 }
 
-void id_marks_release(IdMarks *marks, Budget *budget) {
-    budget_free(budget, marks->bits, marks->word_count * sizeof *marks->bits);
-    budget_free(budget, marks->ids, marks->capacity * sizeof *marks->ids);
+void id_marks_release(IdMarks *marks, Allowance *allowance) {
+    allowance_free(allowance, marks->bits, marks->word_count * sizeof *marks->bits);
+    allowance_free(allowance, marks->ids, marks->capacity * sizeof *marks->ids);
     *marks = (IdMarks){0};
 }

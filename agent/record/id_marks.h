@@ -3,7 +3,7 @@
 /* A set of dense ids. Emptying it takes time by what it holds, not by the highest id, so one can be
  * reused for test after test. Starts zeroed. */
 
-#include "record/budget.h"
+#include "record/allowance.h"
 
 #include <stdint.h>
 
@@ -20,10 +20,10 @@ static inline bool id_marks_has(const IdMarks *marks, uint32_t id) {
 }
 
 /* False if there is no memory. */
-bool id_marks_add(IdMarks *marks, uint32_t id, Budget *budget);
+bool id_marks_add(IdMarks *marks, uint32_t id, Allowance *allowance);
 
 /* Takes back the latest additions. */
 void id_marks_truncate(IdMarks *marks, uint32_t count);
 
 void id_marks_sort(IdMarks *marks);
-void id_marks_release(IdMarks *marks, Budget *budget);
+void id_marks_release(IdMarks *marks, Allowance *allowance);

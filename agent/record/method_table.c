@@ -10,14 +10,14 @@ struct ClassName {
     char chars[];
 };
 
-static void *new_entry(size_t size, Budget *budget) {
-    return budget_take(budget, size + ENTRY_OVERHEAD, FOR_BOOKKEEPING) ? calloc(1, size) : NULL;
+static void *new_entry(size_t size, Allowance *allowance) {
+    return allowance_take(allowance, size + ENTRY_OVERHEAD, FOR_BOOKKEEPING) ? calloc(1, size) : NULL;
 }
 
-static ClassName *intern_class(MethodTable *table, Text name, Budget *budget) {
+static ClassName *intern_class(MethodTable *table, Text name, Allowance *allowance) {
     ClassName *found;
     HASH_FIND(hh, table->classes, name.chars, (unsigned)name.length, found);
-    if (found || !(found = new_entry(sizeof *found + name.length, budget)))
+    if (found || !(found = new_entry(sizeof *found + name.length, allowance)))
         return found;
     memcpy(found->chars, name.chars, name.length);
     HASH_ADD_KEYPTR(hh, table->classes, found->chars, (unsigned)name.length, found);
@@ -27,12 +27,12 @@ static ClassName *intern_class(MethodTable *table, Text name, Budget *budget) {
     return NULL;
 }
 
-static bool reserve_id(MethodTable *table, Budget *budget) {
+static bool reserve_id(MethodTable *table, Allowance *allowance) {
     if (table->count + 1 < table->capacity)
         return true;
     uint32_t capacity = 2 * table->capacity + 1024;
-    Method **by_id = budget_grow(budget, table->by_id, table->capacity * sizeof(Method *),
-                                 capacity * sizeof(Method *), FOR_BOOKKEEPING);
+    Method **by_id = allowance_grow(allowance, table->by_id, table->capacity * sizeof(Method *),
+                                    capacity * sizeof(Method *), FOR_BOOKKEEPING);
     if (!by_id)
         return false;
     table->by_id = by_id;
@@ -41,8 +41,8 @@ static bool reserve_id(MethodTable *table, Budget *budget) {
 }
 
 Method *method_table_intern(MethodTable *table, const MethodRecord *record, const uint32_t *callees,
-                            uint32_t callee_count, Budget *budget) {
-    ClassName *owner = intern_class(table, record->class_name, budget);
+                            uint32_t callee_count, Allowance *allowance) {
+    ClassName *owner = intern_class(table, record->class_name, allowance);
     Buffer *key = &table->key;
     buffer_clear(key);
     buffer_append_text(key, record->name);
@@ -54,11 +54,11 @@ Method *method_table_intern(MethodTable *table, const MethodRecord *record, cons
     unsigned hash = (unsigned)hash_bytes(key->bytes, key->length, 0);
     Method *method;
     HASH_FIND_BYHASHVALUE(hh, table->by_name, key->bytes, (unsigned)key->length, hash, method);
-    if (method || !reserve_id(table, budget))
+    if (method || !reserve_id(table, allowance))
         return method;
 
     size_t callees_size = callee_count * sizeof *callees;
-    if (!(method = new_entry(sizeof *method + callees_size + key->length, budget)))
+    if (!(method = new_entry(sizeof *method + callees_size + key->length, allowance)))
         return NULL;
     if (callee_count > 0)
         memcpy(method->callees, callees, callees_size);

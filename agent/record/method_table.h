@@ -4,7 +4,7 @@
 
 #include "base/table.h"
 #include "format/writer.h"
-#include "record/budget.h"
+#include "record/allowance.h"
 
 typedef struct {
     UT_hash_handle hh;
@@ -30,7 +30,7 @@ typedef struct {
 
 /* Ignores `record->id`. Gives NULL if there is no memory. */
 Method *method_table_intern(MethodTable *table, const MethodRecord *record, const uint32_t *callees,
-                            uint32_t callee_count, Budget *budget);
+                            uint32_t callee_count, Allowance *allowance);
 
 static inline Method *method_table_get(const MethodTable *table, uint32_t id) {
     return id > 0 && id <= table->count ? table->by_id[id] : NULL;

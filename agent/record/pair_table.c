@@ -26,10 +26,10 @@ static void place(PairTable *table, uint32_t id) {
 }
 
 /* In place, from the pairs, so that the old and the new slots never take memory together. */
-static bool grow_slots(PairTable *table, Budget *budget) {
+static bool grow_slots(PairTable *table, Allowance *allowance) {
     uint32_t count = table->slot_count ? 2 * table->slot_count : FIRST_SIZE;
-    uint32_t *slots =
-        budget_grow(budget, table->slots, table->slot_count * sizeof *slots, count * sizeof *slots, FOR_TREE);
+    uint32_t *slots = allowance_grow(allowance, table->slots, table->slot_count * sizeof *slots,
+                                     count * sizeof *slots, FOR_TREE);
     if (!slots)
         return false;
     memset(slots, 0, table->slot_count * sizeof *slots);
@@ -40,10 +40,10 @@ static bool grow_slots(PairTable *table, Budget *budget) {
     return true;
 }
 
-static bool grow_pairs(PairTable *table, Budget *budget) {
+static bool grow_pairs(PairTable *table, Allowance *allowance) {
     uint32_t capacity = table->capacity + table->capacity / 4 + FIRST_SIZE;
-    NodeEntry *pairs = budget_grow(budget, table->pairs, table->capacity * sizeof *pairs,
-                                   capacity * sizeof *pairs, FOR_TREE);
+    NodeEntry *pairs = allowance_grow(allowance, table->pairs, table->capacity * sizeof *pairs,
+                                      capacity * sizeof *pairs, FOR_TREE);
     if (!pairs)
         return false;
     table->pairs = pairs;
@@ -51,18 +51,18 @@ static bool grow_pairs(PairTable *table, Budget *budget) {
     return true;
 }
 
-uint32_t pair_table_add(PairTable *table, NodeEntry pair, Budget *budget) {
-    if (table->count >= MOST_PAIRS || (table->count + 1 >= table->capacity && !grow_pairs(table, budget)))
+uint32_t pair_table_add(PairTable *table, NodeEntry pair, Allowance *allowance) {
+    if (table->count >= MOST_PAIRS || (table->count + 1 >= table->capacity && !grow_pairs(table, allowance)))
         return 0;
-    if (table->count >= table->slot_count / 4 * 3 && !grow_slots(table, budget))
+    if (table->count >= table->slot_count / 4 * 3 && !grow_slots(table, allowance))
         return 0;
     table->pairs[++table->count] = pair;
     place(table, table->count);
     return table->count;
 }
 
-void pair_table_release(PairTable *table, Budget *budget) {
-    budget_free(budget, table->pairs, table->capacity * sizeof *table->pairs);
-    budget_free(budget, table->slots, table->slot_count * sizeof *table->slots);
+void pair_table_release(PairTable *table, Allowance *allowance) {
+    allowance_free(allowance, table->pairs, table->capacity * sizeof *table->pairs);
+    allowance_free(allowance, table->slots, table->slot_count * sizeof *table->slots);
     *table = (PairTable){0};
 }

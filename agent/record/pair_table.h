@@ -4,7 +4,7 @@
  * takes 56. Starts zeroed. */
 
 #include "format/writer.h"
-#include "record/budget.h"
+#include "record/allowance.h"
 
 typedef struct {
     NodeEntry *pairs; /* by id; entry 0 is unused */
@@ -18,6 +18,6 @@ typedef struct {
 uint32_t pair_table_find(const PairTable *table, NodeEntry pair);
 
 /* The pair must be new. Gives 0 if there is no memory. */
-uint32_t pair_table_add(PairTable *table, NodeEntry pair, Budget *budget);
+uint32_t pair_table_add(PairTable *table, NodeEntry pair, Allowance *allowance);
 
-void pair_table_release(PairTable *table, Budget *budget);
+void pair_table_release(PairTable *table, Allowance *allowance);

@@ -1,4 +1,6 @@
-#include "record/state.h"
+#include "record/recorder.h"
+
+#include "record/open_scopes.h"
 
 /* The probe's cache in the Java heap, and the journal's buffer. */
 enum { FIXED_MEMORY = (1 << 19) + (1 << 18) };
@@ -9,29 +11,29 @@ Recorder *recorder_new(size_t memory_cap) {
         free(recorder);
         return NULL;
     }
-    recorder->budget = (Budget){FIXED_MEMORY, memory_cap};
+    recorder->allowance = (Allowance){FIXED_MEMORY, memory_cap};
     recorder->outside.kind = SCOPE_OUTSIDE;
     recorder->shared_scope = recorder->outside.id = ++recorder->last_scope;
     return recorder;
 }
 
-static void release_scope(Scope *scope, Budget *budget) {
-    id_marks_release(&scope->nodes, budget);
-    id_marks_release(&scope->back_edges, budget);
-    id_marks_release(&scope->methods, budget);
+static void release_scope(Scope *scope, Allowance *allowance) {
+    for (UseKind kind = 0; kind < USE_KIND_COUNT; kind++)
+        id_marks_release(&scope->used[kind], allowance);
 }
 
 void recorder_free(Recorder *recorder) {
     recorder_close(recorder);
     for (Scope *scope = recorder->spare, *next; scope; scope = next) {
         next = scope->next;
-        release_scope(scope, &recorder->budget);
+        release_scope(scope, &recorder->allowance);
         free(scope);
     }
-    release_scope(&recorder->outside, &recorder->budget);
+    release_scope(&recorder->outside, &recorder->allowance);
     method_table_release(&recorder->methods);
-    pair_table_release(&recorder->tree, &recorder->budget);
-    pair_table_release(&recorder->back_edges, &recorder->budget);
+    subject_table_release(&recorder->subjects);
+    pair_table_release(&recorder->tree, &recorder->allowance);
+    pair_table_release(&recorder->back_edges, &recorder->allowance);
     buffer_release(&recorder->gap_signatures);
     pthread_mutex_destroy(&recorder->lock);
     free(recorder);
@@ -66,7 +68,8 @@ void recorder_close(Recorder *recorder) {
 uint32_t recorder_add_method(Recorder *recorder, const MethodRecord *method, const uint32_t *callees,
                              uint32_t callee_count) {
     pthread_mutex_lock(&recorder->lock);
-    Method *added = method_table_intern(&recorder->methods, method, callees, callee_count, &recorder->budget);
+    Method *added =
+        method_table_intern(&recorder->methods, method, callees, callee_count, &recorder->allowance);
     uint32_t id = added ? added->record.id : 0;
     pthread_mutex_unlock(&recorder->lock);
     return id;

@@ -1,10 +1,8 @@
-/* Turns a finished scope into records. */
-
-#include "record/state.h"
+#include "record/scope_writer.h"
 
 enum { NODES_PER_RECORD = 8192, FLUSH_SIZE = 1 << 16, MOST_BYTES_PER_ID = 5 };
 
-static void define_method(Recorder *recorder, uint32_t id) {
+void define_method(Recorder *recorder, uint32_t id) {
     Method *method = method_table_get(&recorder->methods, id);
     if (method->written)
         return;
@@ -50,41 +48,53 @@ static bool calls_gap(Recorder *recorder, uint32_t id) {
 static bool may_have_reached_gap(Recorder *recorder, const Scope *scope) {
     if (recorder->gap_any_time || recorder->gap_signatures.length == 0)
         return recorder->gap_any_time;
-    for (uint32_t i = 0; i < scope->nodes.count; i++)
-        if (calls_gap(recorder, recorder->tree.pairs[scope->nodes.ids[i]].method))
+    for (uint32_t i = 0; i < scope->used[USE_NODES].count; i++)
+        if (calls_gap(recorder, recorder->tree.pairs[scope->used[USE_NODES].ids[i]].method))
             return true;
-    for (uint32_t i = 0; i < scope->methods.count; i++)
-        if (calls_gap(recorder, scope->methods.ids[i]))
+    for (uint32_t i = 0; i < scope->used[USE_METHODS].count; i++)
+        if (calls_gap(recorder, scope->used[USE_METHODS].ids[i]))
             return true;
     return false;
 }
 
 /* An upper bound: the steps between ascending ids add up to the last one, and the buffer doubles. */
 static size_t memory_to_write(const Recorder *recorder, const Scope *scope) {
-    size_t few = MOST_BYTES_PER_ID * (size_t)scope->nodes.count;
-    size_t many = scope->nodes.count + recorder->tree.count / 128;
-    size_t others = MOST_BYTES_PER_ID * (2 * (size_t)scope->back_edges.count + scope->methods.count);
-    return 2 * ((few < many ? few : many) + others) + scope->back_edges.count * sizeof(BackEdge);
+    size_t few = MOST_BYTES_PER_ID * (size_t)scope->used[USE_NODES].count;
+    size_t many = scope->used[USE_NODES].count + recorder->tree.count / 128;
+    size_t others =
+        MOST_BYTES_PER_ID * (2 * (size_t)scope->used[USE_BACK_EDGES].count + scope->used[USE_METHODS].count);
+    return 2 * ((few < many ? few : many) + others) + scope->used[USE_BACK_EDGES].count * sizeof(BackEdge);
+}
+
+static void write_uses(Recorder *recorder, Scope *scope) {
+    for (UseKind kind = USE_METHODS + 1; kind < USE_KIND_COUNT; kind++) {
+        IdMarks *used = &scope->used[kind];
+        id_marks_sort(used);
+        if (used->count > 0)
+            write_used(&recorder->journal.pending, &(UsedRecord){.scope = scope->id, .kind = kind}, used->ids,
+                       used->count);
+    }
 }
 
 void write_scope_end(Recorder *recorder, Scope *scope, int64_t waited_ns) {
     if (may_have_reached_gap(recorder, scope))
         scope->flags |= SCOPE_REACHED_GAP;
     define_new_nodes(recorder);
-    define_methods(recorder, &scope->methods);
-    id_marks_sort(&scope->nodes);
+    define_methods(recorder, &scope->used[USE_METHODS]);
+    id_marks_sort(&scope->used[USE_NODES]);
 
     size_t needed = memory_to_write(recorder, scope);
-    bool affordable = needed == 0 || budget_take(&recorder->budget, needed, FOR_BOOKKEEPING);
-    BackEdge *edges = affordable ? calloc(scope->back_edges.count + 1, sizeof *edges) : NULL;
+    bool affordable = needed == 0 || allowance_take(&recorder->allowance, needed, FOR_BOOKKEEPING);
+    BackEdge *edges = affordable ? calloc(scope->used[USE_BACK_EDGES].count + 1, sizeof *edges) : NULL;
     ScopeContents contents = {0};
     if (edges) {
-        for (uint32_t i = 0; i < scope->back_edges.count; i++) {
-            NodeEntry edge = recorder->back_edges.pairs[scope->back_edges.ids[i]];
+        for (uint32_t i = 0; i < scope->used[USE_BACK_EDGES].count; i++) {
+            NodeEntry edge = recorder->back_edges.pairs[scope->used[USE_BACK_EDGES].ids[i]];
             edges[i] = (BackEdge){edge.parent, edge.method};
         }
-        contents = (ScopeContents){scope->nodes.ids,        scope->nodes.count, edges,
-                                   scope->back_edges.count, scope->methods.ids, scope->methods.count};
+        contents = (ScopeContents){
+            scope->used[USE_NODES].ids,        scope->used[USE_NODES].count, edges,
+            scope->used[USE_BACK_EDGES].count, scope->used[USE_METHODS].ids, scope->used[USE_METHODS].count};
     } else {
         mark_memory_cap(recorder, scope);
     }
@@ -94,14 +104,21 @@ void write_scope_end(Recorder *recorder, Scope *scope, int64_t waited_ns) {
                      .cost_ns = scope->kind == SCOPE_OUTSIDE ? 0 : scope->cost_ns,
                      .waited_ns = waited_ns};
     write_end(&recorder->journal.pending, &end, &contents);
+    write_uses(recorder, scope);
     free(edges);
     if (affordable)
-        budget_give_back(&recorder->budget, needed);
+        allowance_give_back(&recorder->allowance, needed);
 }
 
 void write_initializer_end(Recorder *recorder, Scope *scope) {
     define_method(recorder, scope->initializer);
-    define_methods(recorder, &scope->methods);
-    write_initializer(&recorder->journal.pending, scope->initializer, scope->cost_ns, scope->methods.ids,
-                      scope->methods.count);
+    define_methods(recorder, &scope->used[USE_METHODS]);
+    InitializerRecord record = {.method = scope->initializer,
+                                .cost_ns = scope->cost_ns,
+                                .scope = scope->id,
+                                .flags = scope->flags,
+                                .parent = scope->parent};
+    write_initializer(&recorder->journal.pending, &record, scope->used[USE_METHODS].ids,
+                      scope->used[USE_METHODS].count);
+    write_uses(recorder, scope);
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-/* A scope collects the calls and the time of one test, class or static initializer. Scopes are known by
- * ids that are never reused; the id of a closed one is ignored. */
+/* A scope collects the calls and the time of one test, class, static initializer or other once-only work.
+ * Scopes are known by ids that are never reused; the id of a closed one is ignored. */
 
 #include "record/recorder.h"
 
@@ -16,6 +16,12 @@ typedef struct {
 /* Both give a scope whose clock is paused, or 0 if there is no memory. */
 uint32_t scope_open(Recorder *recorder, const ScopeStart *start);
 uint32_t scope_open_initializer(Recorder *recorder, uint32_t method, uint32_t parent);
+
+/* For an initializer's scope that the thread could not take. */
+void scope_abandon_initializer(Recorder *recorder, uint32_t scope, uint32_t parent);
+
+/* Asked once as each initializer returns, with the thread's scope: whether that is the initializer's own. */
+bool scope_ends_with_initializer(Recorder *recorder, uint32_t scope);
 
 /* The heaviest outcome stands. A scope that is told none has passed. */
 void scope_report(Recorder *recorder, uint32_t scope, Outcome outcome);

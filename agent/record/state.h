@@ -7,7 +7,7 @@
 #include "record/method_table.h"
 #include "record/pair_table.h"
 #include "record/run_queue.h"
-#include "record/scopes.h"
+#include "record/subject_table.h"
 
 #include <pthread.h>
 
@@ -16,7 +16,8 @@ typedef struct Scope {
     uint32_t id;
     uint32_t parent;
     ScopeKind kind;
-    uint32_t initializer; /* its method, if the scope is a static initializer */
+    uint32_t initializer;       /* its method, if the scope is a static initializer */
+    uint32_t lost_initializers; /* those running inside it that have no scope */
     uint64_t name_hash;
     uint32_t open_children;
     uint32_t flags;
@@ -28,17 +29,16 @@ typedef struct Scope {
     int64_t children_elapsed_ns, children_waited_ns;
     RunQueueMark run_queue;
 
-    IdMarks nodes;
-    IdMarks back_edges;
-    IdMarks methods; /* test code; in an initializer, all */
+    IdMarks used[USE_KIND_COUNT];
 } Scope;
 
-struct Recorder {
+typedef struct Recorder {
     pthread_mutex_t lock;
-    Budget budget;
+    Allowance allowance;
     Journal journal;
     RunQueue run_queue;
     MethodTable methods;
+    SubjectTable subjects;
     PairTable tree;
     PairTable back_edges; /* caller's method in place of the parent */
     uint32_t nodes_written;
@@ -52,18 +52,18 @@ struct Recorder {
     Buffer gap_signatures;
     bool gap_any_time;
     bool gap_announced;
-};
+} Recorder;
 
 Scope *find_scope(Recorder *recorder, uint32_t id);
+
+/* The same, or for a closed scope the one that threads share. NULL if several could own the thread. */
+Scope *find_owner(Recorder *recorder, uint32_t id);
 
 /* Whether a thread with no scope of its own may be working for this one. */
 static inline bool may_own_threads(const Scope *scope) {
     return !scope->initializer && scope->open_children == 0;
 }
 
-void close_all_scopes(Recorder *recorder);
+/* Id 0 stands for one that there was no memory for. */
+void mark_use(Recorder *recorder, Scope *scope, UseKind kind, uint32_t id);
 void mark_memory_cap(Recorder *recorder, Scope *scope);
-
-/* These append to the journal, with the methods and nodes that the record needs ahead of it. */
-void write_scope_end(Recorder *recorder, Scope *scope, int64_t waited_ns);
-void write_initializer_end(Recorder *recorder, Scope *scope);

@@ -163,7 +163,7 @@ def test_a_killed_jvm_keeps_its_last_test(tmp_path):
         (lambda data: b"", "the recording is empty"),
         (lambda data: data[:12], "the recording is empty"),
         (lambda data: b"<html></html>", "not a Coppice recording"),
-        (lambda data: data[:11] + b"\2" + data[12:], "recording format 2 is too new"),
+        (lambda data: data[:11] + b"\3" + data[12:], "recording format 3 is too new"),
         (lambda data: data.replace(b"T#t", b"T#u"), "damaged at byte"),
     ],
 )

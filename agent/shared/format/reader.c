@@ -84,7 +84,7 @@ static void read_method(Cursor *in, MethodRecord *method) {
 static void read_begin(Cursor *in, BeginRecord *begin) {
     begin->scope = cursor_varint32(in);
     begin->parent = cursor_varint32(in);
-    begin->kind = (ScopeKind)read_at_most(in, SCOPE_OUTSIDE);
+    begin->kind = (ScopeKind)read_at_most(in, SCOPE_ONCE);
     begin->row = cursor_u64(in);
     begin->start_unix_ns = read_time(in);
     begin->name = cursor_counted_text(in);
@@ -99,6 +99,39 @@ static void read_end(Cursor *in, EndRecord *end) {
     end->back_edges = read_edges(in);
     end->test_methods = read_ids(in);
     end->waited_ns = in->left > 0 ? read_time(in) : 0;
+}
+
+static void read_initializer(Cursor *in, InitializerRecord *initializer) {
+    *initializer = (InitializerRecord){.method = cursor_varint32(in)};
+    initializer->cost_ns = read_time(in);
+    initializer->methods = read_ids(in);
+    if (in->left == 0)
+        return;
+    initializer->scope = cursor_varint32(in);
+    initializer->flags = cursor_varint32(in);
+    initializer->parent = cursor_varint32(in);
+}
+
+static void read_subject(Cursor *in, SubjectRecord *subject) {
+    subject->id = cursor_varint32(in);
+    subject->kind = (SubjectKind)read_at_most(in, UINT8_MAX);
+    subject->name = cursor_counted_text(in);
+    subject->digest = cursor_u64(in);
+}
+
+static void read_used(Cursor *in, UsedRecord *used) {
+    used->scope = cursor_varint32(in);
+    used->kind = (UseKind)read_at_most(in, UINT8_MAX);
+    used->ids = read_ids(in);
+    if (used->kind <= USE_METHODS)
+        cursor_fail(in);
+}
+
+static void read_site(Cursor *in, SiteRecord *site) {
+    site->subject = cursor_varint32(in);
+    site->method = cursor_varint32(in);
+    site->entry = cursor_counted_text(in);
+    site->reader = cursor_counted_text(in);
 }
 
 /* Bytes after the known fields are left alone: a later release may append fields. */
@@ -122,9 +155,7 @@ static bool decode(Record *record) {
         read_end(&in, &record->end);
         break;
     case RECORD_INITIALIZER:
-        record->initializer.method = cursor_varint32(&in);
-        record->initializer.cost_ns = read_time(&in);
-        record->initializer.methods = read_ids(&in);
+        read_initializer(&in, &record->initializer);
         break;
     case RECORD_GAP:
         record->gap.class_name = cursor_counted_text(&in);
@@ -138,6 +169,15 @@ static bool decode(Record *record) {
         record->location.kind = (LocationKind)read_at_most(&in, LOCATION_MIXED);
         record->location.path = cursor_counted_text(&in);
         record->location.digest = cursor_u64(&in);
+        break;
+    case RECORD_SUBJECT:
+        read_subject(&in, &record->subject);
+        break;
+    case RECORD_USED:
+        read_used(&in, &record->used);
+        break;
+    case RECORD_SITE:
+        read_site(&in, &record->site);
         break;
     default:
         break;

@@ -6,7 +6,7 @@
 
 #define RECORDING_MAGIC "COPPICE\n"
 #define RECORDING_SUFFIX ".coppice"
-enum { RECORDING_VERSION = 1, ROOT_NODE = 0 };
+enum { RECORDING_VERSION = 2, ROOT_NODE = 0 };
 
 typedef enum {
     RECORD_PROPERTY = 1,
@@ -19,11 +19,14 @@ typedef enum {
     RECORD_TROUBLE = 8,
     RECORD_CLOSE = 9,
     RECORD_LOCATION = 10,
+    RECORD_SUBJECT = 11,
+    RECORD_USED = 12,
+    RECORD_SITE = 13,
     /* Types from 16 to 31 hold fingerprints; fingerprint_records.h has them. */
 } RecordType;
 
 typedef enum { METHOD_PRODUCTION, METHOD_TEST_CODE, METHOD_C_FUNCTION } MethodKind;
-typedef enum { SCOPE_TEST, SCOPE_CLASS, SCOPE_OUTSIDE } ScopeKind;
+typedef enum { SCOPE_TEST, SCOPE_CLASS, SCOPE_OUTSIDE, SCOPE_ONCE } ScopeKind;
 
 /* In rising order of weight: a test has the heaviest outcome of its rows. */
 typedef enum { OUTCOME_SKIPPED, OUTCOME_ABORTED, OUTCOME_PASSED, OUTCOME_FAILED } Outcome;
@@ -40,6 +43,48 @@ enum {
 };
 
 typedef enum { LOCATION_DEPENDENCY, LOCATION_PRODUCTION, LOCATION_TESTS, LOCATION_MIXED } LocationKind;
+
+/* What a scope used is one set of ids for each kind. */
+typedef enum {
+    USE_NODES,
+    USE_BACK_EDGES,
+    USE_METHODS, /* test code; in an initializer, all */
+    /* The End holds those above, and Used records the rest. */
+    USE_BRANCHES,
+    USE_NEEDED, /* scopes of once-only work */
+    /* From here on the ids are subjects. */
+    USE_READ, /* before the scope assigned it */
+    USE_ASSIGNED,
+    USE_CHANGED, /* something that it reaches */
+    USE_CACHED,  /* only what it reaches through a soft or weak reference changed */
+    USE_MAY_HAVE_CHANGED,
+    USE_KIND_COUNT,
+} UseKind;
+
+static inline bool use_is_of_subjects(UseKind kind) {
+    return kind >= USE_READ;
+}
+
+/* What a test may depend on, besides the code that it runs. */
+typedef enum {
+    SUBJECT_FIELD,
+    SUBJECT_INSTANCE,
+    SUBJECT_THREAD,
+    SUBJECT_PROPERTY,
+    SUBJECT_FILE,
+    SUBJECT_PRESENCE,
+    SUBJECT_RESOURCE,
+    SUBJECT_CLASS_METHODS,
+    SUBJECT_CLASS_FIELDS,
+    SUBJECT_CLASS_CONSTRUCTORS,
+    SUBJECT_CLASS_ANNOTATIONS,
+    SUBJECT_CLASS_NAME,
+    SUBJECT_PROGRAM,
+    SUBJECT_KIND_COUNT,
+} SubjectKind;
+
+/* The digest of a file that the JVM wrote before it read it, and that is therefore no input. */
+enum { DIGEST_OUTPUT = 1 };
 
 /* Still-encoded values inside a record; reader.h walks them. */
 typedef struct {
@@ -89,7 +134,32 @@ typedef struct {
     uint32_t method;
     int64_t cost_ns;
     PackedList methods;
+    uint32_t scope; /* 0 in version 1 */
+    uint32_t flags;
+    uint32_t parent; /* the scope that set it off, or 0 */
 } InitializerRecord;
+
+/* A later release may add kinds of subject and of use: readers skip those from the count on. */
+typedef struct {
+    uint32_t id;
+    SubjectKind kind;
+    Text name;
+    uint64_t digest; /* of a file or its presence, at its first use */
+} SubjectRecord;
+
+typedef struct {
+    uint32_t scope;
+    UseKind kind;
+    PackedList ids;
+} UsedRecord;
+
+/* A library read the subject, and may have kept the result for later tests. */
+typedef struct {
+    uint32_t subject;
+    uint32_t method; /* the nearest project method on the stack, or 0 */
+    Text entry;      /* the library's class that this method called */
+    Text reader;     /* the innermost class of a library */
+} SiteRecord;
 
 typedef struct {
     Text class_name;
@@ -116,5 +186,8 @@ typedef struct {
         GapRecord gap;
         Text trouble;
         LocationRecord location;
+        SubjectRecord subject;
+        UsedRecord used;
+        SiteRecord site;
     };
 } Record;

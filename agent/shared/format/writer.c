@@ -89,12 +89,41 @@ void write_end(Buffer *out, const EndRecord *end, const ScopeContents *contents)
     write_record_seal(out, start);
 }
 
-void write_initializer(Buffer *out, uint32_t method, int64_t cost_ns, const uint32_t *methods,
+void write_initializer(Buffer *out, const InitializerRecord *initializer, const uint32_t *methods,
                        uint32_t count) {
     size_t start = write_record_open(out, RECORD_INITIALIZER);
-    buffer_varint(out, method);
-    write_time(out, cost_ns);
+    buffer_varint(out, initializer->method);
+    write_time(out, initializer->cost_ns);
     write_ids(out, methods, count);
+    buffer_varint(out, initializer->scope);
+    buffer_varint(out, initializer->flags);
+    buffer_varint(out, initializer->parent);
+    write_record_seal(out, start);
+}
+
+void write_used(Buffer *out, const UsedRecord *used, const uint32_t *ids, uint32_t count) {
+    size_t start = write_record_open(out, RECORD_USED);
+    buffer_varint(out, used->scope);
+    buffer_varint(out, used->kind);
+    write_ids(out, ids, count);
+    write_record_seal(out, start);
+}
+
+void write_subject(Buffer *out, const SubjectRecord *subject) {
+    size_t start = write_record_open(out, RECORD_SUBJECT);
+    buffer_varint(out, subject->id);
+    buffer_varint(out, subject->kind);
+    buffer_counted_text(out, subject->name);
+    buffer_u64(out, subject->digest);
+    write_record_seal(out, start);
+}
+
+void write_site(Buffer *out, const SiteRecord *site) {
+    size_t start = write_record_open(out, RECORD_SITE);
+    buffer_varint(out, site->subject);
+    buffer_varint(out, site->method);
+    buffer_counted_text(out, site->entry);
+    buffer_counted_text(out, site->reader);
     write_record_seal(out, start);
 }
 

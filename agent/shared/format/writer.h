@@ -33,10 +33,14 @@ void write_property(Buffer *out, const char *key, const char *value);
 void write_method(Buffer *out, const MethodRecord *method);
 void write_nodes(Buffer *out, uint32_t first_id, const NodeEntry *nodes, uint32_t count);
 void write_begin(Buffer *out, const BeginRecord *begin);
-/* Takes the lists from `contents`, not from `end`. */
+/* These three take their lists from the last arguments, not from the record. */
 void write_end(Buffer *out, const EndRecord *end, const ScopeContents *contents);
-void write_initializer(Buffer *out, uint32_t method, int64_t cost_ns, const uint32_t *methods,
+void write_initializer(Buffer *out, const InitializerRecord *initializer, const uint32_t *methods,
                        uint32_t count);
+void write_used(Buffer *out, const UsedRecord *used, const uint32_t *ids, uint32_t count);
+
+void write_subject(Buffer *out, const SubjectRecord *subject);
+void write_site(Buffer *out, const SiteRecord *site);
 void write_gap(Buffer *out, const GapRecord *gap);
 void write_trouble(Buffer *out, const char *message);
 void write_location(Buffer *out, const LocationRecord *location);

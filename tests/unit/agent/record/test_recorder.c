@@ -1,6 +1,7 @@
 #include "base/file.h"
 #include "format/reader.h"
 #include "record/scopes.h"
+#include "record/uses.h"
 
 #include <criterion/criterion.h>
 #include <glob.h>
@@ -15,6 +16,7 @@ static char directory[] = "/tmp/coppice-recorder-XXXXXX";
 static Buffer file;
 static EndRecord ends[MOST_ENDS];
 static InitializerRecord initializer;
+static uint32_t used_counts[MOST_ENDS][USE_KIND_COUNT];
 static uint32_t f, g, h, helper;
 
 static uint32_t method(const char *name, MethodKind kind) {
@@ -59,6 +61,8 @@ static void read_back(void) {
             ends[record.end.scope % MOST_ENDS] = record.end;
         if (record.type == RECORD_INITIALIZER)
             initializer = record.initializer;
+        if (record.type == RECORD_USED)
+            used_counts[record.used.scope % MOST_ENDS][record.used.kind] += record.used.ids.left;
     }
     cr_assert_eq(record.type, RECORD_CLOSE);
 }
@@ -152,4 +156,51 @@ Test(recorder, ids_that_it_never_gave_out_do_no_harm) {
     cr_expect_eq(scope_open_initializer(recorder, 999, 0), 0);
     scope_close(recorder, 99);
     read_back();
+}
+
+Test(recorder, an_initializer_without_a_scope_leaves_the_outer_one_open) {
+    uint32_t outer = scope_open_initializer(recorder, f, open_scope(SCOPE_TEST, "T#t", 0));
+    scope_abandon_initializer(recorder, scope_open_initializer(recorder, g, outer), outer);
+    cr_expect_not(scope_ends_with_initializer(recorder, outer));
+    cr_expect(scope_ends_with_initializer(recorder, outer));
+    read_back();
+}
+
+Test(recorder, an_initializer_that_was_cut_short_says_so) {
+    uint32_t scope = scope_open_initializer(recorder, f, open_scope(SCOPE_TEST, "T#t", 0));
+    scope_add_flags(recorder, scope, SCOPE_HIT_MEMORY_CAP);
+    scope_close(recorder, scope);
+    read_back();
+    cr_expect(initializer.scope == scope && initializer.flags == SCOPE_HIT_MEMORY_CAP);
+}
+
+static void assign_and_read(uint32_t scope, uint32_t subject) {
+    scope_use(recorder, scope, USE_ASSIGNED, &subject, 1);
+    scope_use(recorder, scope, USE_READ, &subject, 1);
+}
+
+Test(recorder, reading_its_own_value_counts_only_beside_another_test) {
+    uint32_t field = recorder_subject(recorder, SUBJECT_FIELD, text_of("A.count"), 0);
+    cr_expect_eq(recorder_find_subject(recorder, SUBJECT_FIELD, text_of("A.count")), field);
+    cr_expect_eq(recorder_find_subject(recorder, SUBJECT_PROPERTY, text_of("A.count")), 0);
+    uint32_t first = open_scope(SCOPE_TEST, "T#a", 0);
+    assign_and_read(first, field);
+    uint32_t second = open_scope(SCOPE_TEST, "T#b", 0);
+    assign_and_read(second, field);
+    read_back();
+    cr_expect(used_counts[first][USE_ASSIGNED] == 1 && used_counts[first][USE_READ] == 0);
+    cr_expect(used_counts[second][USE_ASSIGNED] == 1 && used_counts[second][USE_READ] == 1);
+}
+
+Test(recorder, a_change_goes_to_the_open_scopes_that_touched_the_subject) {
+    uint32_t field = recorder_subject(recorder, SUBJECT_FIELD, text_of("A.items"), 0);
+    uint32_t reader = open_scope(SCOPE_TEST, "T#a", 0), other = open_scope(SCOPE_TEST, "T#b", 0);
+    cr_expect_not(scopes_share_change(recorder, field, USE_CHANGED, field));
+    scope_use(recorder, reader, USE_READ, &field, 1);
+    cr_expect(scopes_share_change(recorder, field, USE_CHANGED, field));
+    scope_close(recorder, other);
+    scope_use_late(recorder, other, USE_MAY_HAVE_CHANGED, field);
+    read_back();
+    cr_expect(used_counts[reader][USE_CHANGED] == 1 && used_counts[other][USE_CHANGED] == 0);
+    cr_expect_eq(used_counts[other][USE_MAY_HAVE_CHANGED], 1);
 }

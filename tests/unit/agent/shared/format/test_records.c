@@ -22,7 +22,7 @@ static Buffer sample(size_t ends[SAMPLE_RECORDS]) {
     write_end(&out, &(EndRecord){.scope = 3, .outcome = OUTCOME_FAILED, .flags = 5, .cost_ns = -4},
               &(ScopeContents){.back_edges = &(BackEdge){9, 7}, .back_edge_count = 1});
     *ends++ = out.length;
-    write_initializer(&out, 7, 99, (uint32_t[]){300}, 1);
+    write_initializer(&out, &(InitializerRecord){.method = 7, .cost_ns = 99}, (uint32_t[]){300}, 1);
     *ends++ = out.length;
     write_gap(&out, &(GapRecord){text_of("a.B"), text_of(""), text_of("too large")});
     *ends++ = out.length;
