@@ -43,8 +43,8 @@ static void JNICALL on_vm_init(jvmtiEnv *jvmti, JNIEnv *jni, jthread thread) {
 }
 
 static void JNICALL on_vm_death(jvmtiEnv *jvmti, JNIEnv *jni) {
-    (void)jvmti, (void)jni;
-    session_end();
+    (void)jvmti;
+    session_end(jni);
 }
 
 static JvmRole role_of_jvm(void) {

@@ -29,6 +29,18 @@ static bool parse_choice(const Option *option, const char *value, void *field, E
            error_set(error, "option %s is %s or %s, not '%s'", option->name, option->off, option->on, value);
 }
 
+static bool parse_level(const Option *option, const char *value, void *field, Error *error) {
+    static const char *const WORDS[] = {
+        [RECORD_ALL] = "all", [RECORD_PATHS] = "paths", [RECORD_TIME] = "time"};
+    for (RecordLevel level = RECORD_ALL; level <= RECORD_TIME; level++) {
+        if (strcmp(value, WORDS[level]) == 0) {
+            *(RecordLevel *)field = level;
+            return true;
+        }
+    }
+    return error_set(error, "option %s is all, paths or time, not '%s'", option->name, value);
+}
+
 static bool parse_size(const Option *option, const char *value, void *field, Error *error) {
     char *unit;
     unsigned long long number = strtoull(value, &unit, 10);
@@ -60,7 +72,7 @@ static const Option OPTIONS[] = {
     {"shard", offsetof(Options, portion), .parse = parse_shard},
     {"gradle", offsetof(Options, gradle), .parse = parse_string},
     {"run", offsetof(Options, run), .parse = parse_string},
-    {"record", offsetof(Options, time_only), parse_choice, "paths", "time"},
+    {"record", offsetof(Options, record), .parse = parse_level},
     {"native", offsetof(Options, native_frames), parse_choice, "off", "on"},
     {"memory", offsetof(Options, memory), .parse = parse_size},
 };

@@ -6,6 +6,8 @@
 
 #include <stddef.h>
 
+typedef enum { RECORD_ALL, RECORD_PATHS, RECORD_TIME } RecordLevel;
+
 /* A string is NULL if its option is absent. */
 typedef struct {
     char *text;
@@ -17,7 +19,7 @@ typedef struct {
     char *run;
     char *gradle;    /* an init script for the Gradle client */
     Portion portion; /* from `rest` and `shard` */
-    bool time_only;
+    RecordLevel record;
     bool native_frames;
     size_t memory;
 } Options;
@@ -27,5 +29,9 @@ bool options_parse(Options *options, const char *text, Error *error);
 void options_release(Options *options);
 
 static inline bool options_record_paths(const Options *options) {
-    return options->out && !options->time_only;
+    return options->out && options->record != RECORD_TIME;
+}
+
+static inline bool options_record_all(const Options *options) {
+    return options->out && options->record == RECORD_ALL;
 }

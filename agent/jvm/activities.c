@@ -1,6 +1,7 @@
 #include "jvm/activities.h"
 
 #include "base/hash.h"
+#include "jvm/boundaries.h"
 #include "jvm/java.h"
 #include "jvm/probe.h"
 #include "jvm/session.h"
@@ -50,13 +51,12 @@ void activity_begin(JNIEnv *jni, jobject key, jobject run, Activity activity, co
     }
     if (start) {
         session_begin(jni);
+        boundary_cross(jni, BOUNDARY_BEGIN, thread_scope(jni));
         activity.scope = scope_open(agent.recorder, start);
         activity.owns_scope = activity.scope != 0;
         activity.in_test = start->kind == SCOPE_TEST;
         activity.name_hash = hash_text(start->name, 0);
-        if (activity.owns_scope)
-            thread_push_scope(jni, activity.scope, false);
-        else
+        if (!activity.owns_scope || !thread_push_scope(jni, activity.scope, false))
             activity_fail();
         threads_share_scope(jni);
     } else {
@@ -101,6 +101,7 @@ static void end_key_or_scope(JNIEnv *jni, jobject key, uint32_t scope) {
     if (!entry)
         return;
     if (entry->activity.owns_scope) {
+        boundary_cross(jni, BOUNDARY_END, entry->activity.scope);
         thread_pop_scope(jni, entry->activity.scope);
         scope_close(agent.recorder, entry->activity.scope);
         threads_share_scope(jni);

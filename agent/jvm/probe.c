@@ -1,5 +1,6 @@
 #include "jvm/probe.h"
 
+#include "jvm/boundaries.h"
 #include "jvm/java.h"
 #include "rewrite/probes.h"
 
@@ -54,7 +55,7 @@ static void bind_state(JNIEnv *jni, jobject state, jint scope, jint node, bool f
         lose_track();
 }
 
-void thread_push_scope(JNIEnv *jni, uint32_t scope, bool is_initializer) {
+bool thread_push_scope(JNIEnv *jni, uint32_t scope, bool is_initializer) {
     jobject state = current_state(jni);
     Binding *binding = state ? malloc(sizeof *binding) : NULL;
     jobject kept = binding ? (*jni)->NewGlobalRef(jni, state) : NULL;
@@ -62,7 +63,7 @@ void thread_push_scope(JNIEnv *jni, uint32_t scope, bool is_initializer) {
     if (!kept) {
         free(binding);
         lose_track();
-        return;
+        return false;
     }
     *binding = (Binding){NULL,
                          scope,
@@ -75,6 +76,7 @@ void thread_push_scope(JNIEnv *jni, uint32_t scope, bool is_initializer) {
     binding->next = bindings;
     bindings = binding;
     pthread_mutex_unlock(&bindings_lock);
+    return true;
 }
 
 /* Scopes can end out of order. Then the one above takes over what this one was to restore. */
@@ -160,28 +162,21 @@ PROBE_NATIVE(jint, step, jint scope, jint parent, jint method) {
 
 PROBE_NATIVE(void, enterInitializer, jint method) {
     (void)type;
-    uint32_t scope = scope_open_initializer(agent.recorder, (uint32_t)method, bookkeeping_begin(jni));
-    if (scope)
-        thread_push_scope(jni, scope, true);
-    else
+    uint32_t outer = bookkeeping_begin(jni);
+    boundary_cross(jni, BOUNDARY_INITIALIZER_BEGIN, outer);
+    uint32_t scope = scope_open_initializer(agent.recorder, (uint32_t)method, outer);
+    if (!scope)
         lose_track();
+    else if (!thread_push_scope(jni, scope, true))
+        scope_abandon_initializer(agent.recorder, scope, outer);
     bookkeeping_end(jni);
-}
-
-static bool is_initializer(uint32_t scope) {
-    pthread_mutex_lock(&bindings_lock);
-    const Binding *binding = bindings;
-    while (binding && binding->scope != scope)
-        binding = binding->next;
-    bool found = binding && binding->is_initializer;
-    pthread_mutex_unlock(&bindings_lock);
-    return found;
 }
 
 PROBE_NATIVE(void, leaveInitializer) {
     (void)type;
     uint32_t scope = bookkeeping_begin(jni);
-    if (is_initializer(scope)) {
+    if (scope_ends_with_initializer(agent.recorder, scope)) {
+        boundary_cross(jni, BOUNDARY_INITIALIZER_END, scope);
         thread_pop_scope(jni, scope);
         scope_close(agent.recorder, scope);
     }

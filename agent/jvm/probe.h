@@ -16,8 +16,8 @@ bool probe_install(JNIEnv *jni);
 uint32_t thread_scope(JNIEnv *jni);
 
 /* Makes `scope` the current thread's, at the root of the tree, until it is popped. The thread's former
- * scope must be paused. */
-void thread_push_scope(JNIEnv *jni, uint32_t scope, bool is_initializer);
+ * scope must be paused. False if the thread stays where it was. */
+bool thread_push_scope(JNIEnv *jni, uint32_t scope, bool is_initializer);
 
 /* Puts the thread that pushed it back where it was. That is usually the current one. */
 void thread_pop_scope(JNIEnv *jni, uint32_t scope);

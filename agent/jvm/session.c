@@ -2,7 +2,9 @@
 
 #include "base/hash.h"
 #include "fingerprint/snapshot.h"
+#include "jvm/boundaries.h"
 #include "jvm/java.h"
+#include "jvm/probe.h"
 
 #include <dirent.h>
 #include <inttypes.h>
@@ -17,6 +19,12 @@ static atomic_flag claimed = ATOMIC_FLAG_INIT;
 static atomic_bool file_is_open, describer_started;
 static pthread_t describer;
 static bool class_path_in_detail;
+static char observed[64];
+
+void session_observes(const char *word) {
+    size_t length = strlen(observed);
+    snprintf(observed + length, sizeof observed - length, "%s%s", length ? "," : "", word);
+}
 
 static bool append_property(JNIEnv *jni, const char *name, Buffer *out) {
     jobject key = (*jni)->NewStringUTF(jni, name);
@@ -78,7 +86,7 @@ static void write_opening(JNIEnv *jni, Buffer *out, const char *run, const char 
         {"options", options->text},
         {"run", run},
         {"module", getcwd(directory, sizeof directory)},
-        {"mode", options->time_only ? "time" : "paths"},
+        {"mode", options->record == RECORD_TIME ? "time" : "paths"},
         {"plan", options->plan},
         {"started", started},
         {"classpath", class_path},
@@ -89,6 +97,8 @@ static void write_opening(JNIEnv *jni, Buffer *out, const char *run, const char 
     for (size_t i = 0; i < sizeof properties / sizeof *properties; i++)
         if (properties[i][1])
             write_property(out, properties[i][0], properties[i][1]);
+    if (*observed)
+        write_property(out, "observed", observed);
     write_java_property(jni, out, "java.version", "java.version");
     write_java_property(jni, out, "java.vendor", "java.vendor");
     write_java_property(jni, out, "java.home", "java.home");
@@ -101,7 +111,8 @@ static void describe_locations(bool detailed) {
     while (project_next_location(agent.project, &path, &kind)) {
         Buffer records = {0};
         Error error;
-        if (snapshot_location(path, kind, detailed && !agent.options.time_only, &records, &error)) {
+        if (snapshot_location(path, kind, detailed && options_record_paths(&agent.options), &records,
+                              &error)) {
             recorder_append(agent.recorder, &records);
         } else {
             error_format(&error, "cannot fingerprint %s: %s", path, error.message);
@@ -164,7 +175,9 @@ void session_begin(JNIEnv *jni) {
         recorder_open_file(agent.recorder, NULL, NULL, NULL);
 }
 
-void session_end(void) {
+void session_end(JNIEnv *jni) {
+    if (file_is_open)
+        boundary_cross(jni, BOUNDARY_END, thread_scope(jni));
     if (describer_started)
         pthread_join(describer, NULL);
     if (file_is_open)

@@ -6,4 +6,7 @@
 
 /* Acts on the first call only. */
 void session_begin(JNIEnv *jni);
-void session_end(void);
+void session_end(JNIEnv *jni);
+
+/* Adds a word to the property `observed`. Only while the JVM starts. */
+void session_observes(const char *word);

@@ -10,14 +10,6 @@
 
 enum { DEEPEST_SCOPE = 64 };
 
-/* What the ids in a set stand for. */
-typedef enum {
-    USE_NODES,      /* of the tree's contexts; closed under parents, without the root */
-    USE_BACK_EDGES, /* nodes of the tree's back_edges */
-    USE_METHODS,    /* the tree's methods */
-    USE_KIND_COUNT
-} UseKind;
-
 /* What a test or a class's set-up did in one run, its rows, forks, modules and attempts together. */
 typedef struct {
     uint32_t jvm; /* the first that ran it */

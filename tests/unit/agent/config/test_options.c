@@ -10,7 +10,7 @@ Test(agent_options, are_read_with_their_escapes) {
         options_parse(&options, "out=a%2Cb%252C=c,include=x:y,record=time,memory=1g,native=on,", &error));
     cr_expect_str_eq(options.out, "a,b%2C=c");
     cr_expect_str_eq(options.include, "x:y");
-    cr_expect(options.time_only && options.native_frames && !options.exclude);
+    cr_expect(options.record == RECORD_TIME && options.native_frames && !options.exclude);
     cr_expect_eq(options.memory, 1 << 30);
     options_release(&options);
 }
@@ -31,7 +31,7 @@ Test(agent_options, name_what_is_wrong) {
         {"out=a,out=b", "given twice"},
         {"out=a,colour=on", "unknown option 'colour'"},
         {"out=50%", "%25 for a percent sign"},
-        {"out=a,record=all", "paths or time, not 'all'"},
+        {"out=a,record=most", "all, paths or time, not 'most'"},
         {"out=a,memory=256", "such as 256m"},
         {"out=a,memory=-1m", "such as 256m"},
         {"out=a,memory=1m", "must be from 2m"},
