@@ -2,6 +2,7 @@
 
 VERSION := 0.1.0
 BUILD := build
+SYSTEM := linux
 
 JAVA_HOME ?= $(patsubst %/bin/javac,%,$(realpath $(shell command -v javac)))
 PYTHON ?= python3
@@ -10,7 +11,7 @@ CFLAGS ?= -O2 -g
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes \
 	-Wundef -Wvla -Wwrite-strings
 INCLUDES := -Iagent/shared -I$(BUILD)/generated
-AGENT_INCLUDES := -Iagent -isystem $(JAVA_HOME)/include -isystem $(JAVA_HOME)/include/linux
+AGENT_INCLUDES := -Iagent -isystem $(JAVA_HOME)/include -isystem $(JAVA_HOME)/include/$(SYSTEM)
 ENGINE_INCLUDES := -Iengine
 LANGUAGE := -std=gnu11 -D_GNU_SOURCE -DCOPPICE_VERSION='"$(VERSION)"'
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(INCLUDES) $(CPPFLAGS) $(CFLAGS) -pthread -fPIC \
@@ -19,8 +20,9 @@ COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(INCLUDES) $(CPPFLAGS) $(CFLAGS) -pthre
 sources = $(sort $(shell find $(1) -name '*.c' 2>/dev/null))
 objects = $(patsubst %.c,$(BUILD)/$(1)/%.o,$(2))
 
-SHARED_SOURCES := $(call sources,agent/shared)
-AGENT_SOURCES := $(filter-out $(SHARED_SOURCES),$(call sources,agent))
+SHARED_SOURCES := $(filter-out agent/shared/os/%,$(call sources,agent/shared)) \
+	agent/shared/os/posix.c agent/shared/os/$(SYSTEM).c
+AGENT_SOURCES := $(filter-out agent/shared/%,$(call sources,agent))
 ENGINE_SOURCES := $(call sources,engine)
 
 # The agent needs only libc at load time, so its libraries are linked in and hidden.
@@ -34,9 +36,14 @@ all: $(BUILD)/coppice $(BUILD)/libcoppice.so
 GENERATED :=
 include $(sort $(wildcard tools/make/*.mk))
 
-# Each layer sees only the headers that it may use.
+# The agent and the engine cannot see each other's headers.
 $(call objects,release,$(AGENT_SOURCES)): private INCLUDES += $(AGENT_INCLUDES)
 $(call objects,release,$(ENGINE_SOURCES)): private INCLUDES += $(ENGINE_INCLUDES)
+
+# The agent must never abort in someone's JVM. Its assertions are live only under a sanitizer.
+ifeq ($(filter -fsanitize=%,$(CFLAGS)),)
+$(call objects,release,$(AGENT_SOURCES) $(SHARED_SOURCES)): private LANGUAGE += -DNDEBUG
+endif
 
 $(BUILD)/release/%.o: %.c | $(GENERATED)
 	@mkdir -p $(@D)

@@ -48,7 +48,7 @@ static const char *jar_name(const char *command) {
     size_t first_word = strcspn(command, " ");
     if (!end || (end > command + first_word && !memchr(command, '/', first_word)))
         return NULL;
-    const char *slash = memrchr(command, '/', (size_t)(end - command));
+    const char *slash = text_find_last((Text){command, (size_t)(end - command)}, '/');
     return slash ? slash + 1 : command;
 }
 

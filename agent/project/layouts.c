@@ -1,21 +1,12 @@
 #include "project/layouts.h"
 
+#include "base/path.h"
+
 #include <ctype.h>
 #include <limits.h>
 #include <stdio.h>
 #include <strings.h>
 #include <unistd.h>
-
-static Text last_name(Text path) {
-    const char *slash = memrchr(path.chars, '/', path.length);
-    size_t start = slash ? (size_t)(slash - path.chars) + 1 : 0;
-    return (Text){path.chars + start, path.length - start};
-}
-
-static Text parent_of(Text path) {
-    size_t name = last_name(path).length;
-    return (Text){path.chars, path.length > name ? path.length - name - 1 : 0};
-}
 
 /* As in test-classes, testFixtures and integrationTest, but not latest. */
 static bool has_word_test(Text name) {
@@ -38,10 +29,10 @@ static bool is_working_directory(const char *path) {
 }
 
 LocationKind layout_of_directory(const char *path) {
-    Text whole = text_of(path), parent = parent_of(whole), name = last_name(whole);
+    Text whole = text_of(path), parent = path_parent(whole), name = path_last_name(whole);
     if (text_ends_with(whole, "/target/classes") || text_ends_with(parent, "/out/production") ||
         (text_is(name, "main") &&
-         (text_ends_with(parent_of(parent), "/classes") || text_ends_with(parent, "/classes") ||
+         (text_ends_with(path_parent(parent), "/classes") || text_ends_with(parent, "/classes") ||
           text_ends_with(parent, "/resources"))))
         return LOCATION_PRODUCTION;
     /* `-cp .` says nothing about the classes, whatever the directory is called. */
@@ -57,11 +48,11 @@ static bool exists_in(Text directory, const char *name) {
 }
 
 LocationKind layout_of_jar(const char *path) {
-    Text whole = text_of(path), parent = parent_of(whole);
+    Text whole = text_of(path), parent = path_parent(whole);
     bool of_maven = text_ends_with(parent, "/target") &&
                     (exists_in(parent, "classes") || exists_in(parent, "test-classes"));
-    bool of_gradle = text_ends_with(parent, "/libs") && exists_in(parent_of(parent), "classes") &&
-                     text_ends_with(parent_of(parent), "/build");
+    bool of_gradle = text_ends_with(parent, "/libs") && exists_in(path_parent(parent), "classes") &&
+                     text_ends_with(path_parent(parent), "/build");
     if (!of_maven && !of_gradle)
         return LOCATION_DEPENDENCY;
     return jar_is_named_for_tests(path) ? LOCATION_TESTS : LOCATION_PRODUCTION;

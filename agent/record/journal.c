@@ -2,16 +2,15 @@
 
 #include "base/clock.h"
 #include "base/hash.h"
+#include "base/path.h"
 #include "format/writer.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
-#include <limits.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 enum { KEPT_BUFFER_SIZE = 1 << 18, NAME_ATTEMPTS = 100 };
@@ -71,17 +70,6 @@ void journal_flush(Journal *journal) {
     buffer_clear(&journal->pending);
 }
 
-/* A failure shows when the file is created. */
-static void make_directories(const char *directory) {
-    char path[PATH_MAX];
-    snprintf(path, sizeof path, "%s/", directory);
-    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        mkdir(path, 0777);
-        *slash = '/';
-    }
-}
-
 /* Two containers can have the same process id, so only O_EXCL makes a name safe. */
 static int create_file(Journal *journal, const char *directory, const char *prefix) {
     for (int attempt = 0; attempt < NAME_ATTEMPTS; attempt++) {
@@ -105,7 +93,7 @@ static int create_file(Journal *journal, const char *directory, const char *pref
 void journal_open(Journal *journal, const char *directory, const char *prefix, const Buffer *opening) {
     if (journal->state != JOURNAL_WAITING)
         return;
-    make_directories(directory);
+    path_make_directories(directory); /* a failure shows when the file is created */
     int problem = create_file(journal, directory, prefix);
     if (problem) {
         give_up(journal, directory, problem);

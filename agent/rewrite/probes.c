@@ -111,7 +111,7 @@ static void emit_reference_arguments(Snippet *snippet, const Member *method) {
 }
 
 static bool returns_reference(Text descriptor) {
-    const char *end = memrchr(descriptor.chars, ')', descriptor.length);
+    const char *end = text_find_last(descriptor, ')');
     return end && descriptor.chars + descriptor.length - end > 2;
 }
 

@@ -1,6 +1,7 @@
 #include "cli/manual.h"
 
 #include "cli/arguments.h"
+#include "os/embed.h"
 #include "support/template.h"
 
 #include <stdlib.h>

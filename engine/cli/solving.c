@@ -3,6 +3,7 @@
 #include "cli/inputs.h"
 #include "model/metrics.h"
 #include "model/plans.h"
+#include "os/signals.h"
 #include "report/answer_json.h"
 #include "report/answer_text.h"
 #include "solve/alternatives.h"
@@ -159,9 +160,7 @@ static bool solve_and_print(const Arguments *arguments, Request *request, const 
     request->options.has_budget = request->budget.given;
     request->options.budget_ns = budget_ns(request->budget, suite_total_cost(&input->suite));
     /* The first Ctrl-C asks for the best so far, and the second ends the process. */
-    sigaction(SIGINT,
-              &(struct sigaction){.sa_handler = on_interrupt, .sa_flags = (int)SA_RESETHAND | SA_RESTART},
-              NULL);
+    os_on_first_interrupt(on_interrupt);
     Solution solution;
     double seconds;
     bool done = solve_checked(request->technique, request->job, &input->suite, &request->options, &solution,

@@ -1,6 +1,7 @@
 #include "diff/causes.h"
 
 #include "diff/stability.h"
+#include "os/os.h"
 #include "support/memory.h"
 
 #include <stdlib.h>
@@ -77,7 +78,7 @@ static void explain_slowdown(CauseFinder *finder, Slowdown *slowdown) {
     slowdown->forks = forks_of_coverage(finder, &sum);
     coverage_release(&sum);
     if (methods.count > 0)
-        qsort_r(methods.ids, methods.count, sizeof *methods.ids, compare_by_callers, finder->callers);
+        os_sort(methods.ids, methods.count, sizeof *methods.ids, compare_by_callers, finder->callers);
     slowdown->changed_methods = (IdList){methods.ids, methods.count, methods.count};
 }
 

@@ -1,6 +1,7 @@
 #include "diff/uncovered.h"
 
 #include "diff/stability.h"
+#include "os/os.h"
 #include "support/memory.h"
 
 #include <stdlib.h>
@@ -90,7 +91,7 @@ Uncovered uncovered_methods(const Nights *nights, IdSet old_nodes) {
     for (uint32_t method = 0; method < method_count; method++)
         if (rows[method].entry != NO_METHOD)
             uncovered.methods[uncovered.count++] = rows[method];
-    qsort_r(uncovered.methods, uncovered.count, sizeof *rows, compare_rows, rows);
+    os_sort(uncovered.methods, uncovered.count, sizeof *rows, compare_rows, rows);
     free(rows);
     return uncovered;
 }

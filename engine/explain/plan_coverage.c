@@ -1,5 +1,6 @@
 #include "explain/plan_coverage.h"
 
+#include "os/os.h"
 #include "support/memory.h"
 
 #include <stdlib.h>
@@ -30,7 +31,7 @@ static void index_runners(PlanCoverage *coverage) {
         first[requirement + 1] += first[requirement];
 
     /* Each list fills from its end, so the narrowest tests go in first. */
-    qsort_r(running, count, sizeof *running, compare_widths, suite->tests);
+    os_sort(running, count, sizeof *running, compare_widths, suite->tests);
     coverage->runners = NEW_ARRAY(uint32_t, first[suite->requirement_count]);
     for (uint32_t rank = 0; rank < count; rank++) {
         IdSet covers = suite->tests[running[rank]].covers;

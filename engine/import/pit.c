@@ -71,7 +71,7 @@ static char *mutant_name(const Report *report) {
     Text parts[KILLING_TESTS];
     for (int i = 0; i < KILLING_TESTS; i++)
         parts[i] = trimmed(buffer_as_text(&report->fields[i]));
-    const char *dot = memrchr(parts[MUTATOR].chars, '.', parts[MUTATOR].length);
+    const char *dot = text_find_last(parts[MUTATOR], '.');
     if (dot)
         parts[MUTATOR] = (Text){dot + 1, (size_t)(parts[MUTATOR].chars + parts[MUTATOR].length - dot - 1)};
     return format_string("%.*s.%.*s:%.*s %.*s #%u", TEXT_ARGS(parts[CLASS]), TEXT_ARGS(parts[METHOD]),

@@ -16,7 +16,7 @@ static Text after(Text text, size_t skipped) {
 
 /* JUnit 4 describes a test as `total[row](a.CartTest)`. */
 static Text class_in_parentheses(Text description) {
-    const char *open = memrchr(description.chars, '(', description.length);
+    const char *open = text_find_last(description, '(');
     if (!open || !text_ends_with(description, ")"))
         return text_of("");
     return (Text){open + 1, (size_t)(description.chars + description.length - open) - 2};
@@ -79,7 +79,7 @@ static void read_unique_id(Text id, Buffer *name) {
 /* a.CartTest.total[row](a.CartTest) from JUnit 4, and a.CartTest.total from TestNG. */
 static void read_description(Text description, Buffer *name) {
     Text qualified = up_to_any(description, "[]()");
-    const char *dot = memrchr(qualified.chars, '.', qualified.length);
+    const char *dot = text_find_last(qualified, '.');
     if (!dot || text_starts_with(after(description, qualified.length), "]"))
         return;
     Text front = {qualified.chars, (size_t)(dot - qualified.chars)};

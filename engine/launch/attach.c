@@ -1,5 +1,7 @@
 #include "launch/attach.h"
 
+#include "os/embed.h"
+#include "os/os.h"
 #include "support/memory.h"
 #include "support/output_file.h"
 #include "support/template.h"
@@ -95,25 +97,23 @@ void agent_options_release(AgentOptions *options) {
 static char *find_agent(Error *error) {
     const char *chosen = getenv("COPPICE_AGENT");
     bool is_chosen = chosen && *chosen;
-    char *path = realpath(is_chosen ? chosen : "/proc/self/exe", NULL);
+    char *path = is_chosen ? realpath(chosen, NULL) : os_executable_path();
     if (!path)
         error_format(error, "cannot find the agent through %s: %s",
-                     is_chosen ? "COPPICE_AGENT" : "/proc/self/exe", strerror(errno));
+                     is_chosen ? "COPPICE_AGENT" : "this program's path", strerror(errno));
     if (!path || is_chosen)
         return path;
     const char *home = dirname(path);
     char *agent = NULL;
-    static const char *const places[] = {"libcoppice.so", "../lib/coppice/libcoppice.so",
-                                         "../lib/libcoppice.so"};
+    static const char *const places[] = {".", "../lib/coppice", "../lib"};
     for (size_t i = 0; !agent && i < sizeof places / sizeof *places; i++) {
-        char *candidate = format_string("%s/%s", home, places[i]);
+        char *candidate = format_string("%s/%s/%s", home, places[i], OS_AGENT_LIBRARY);
         agent = realpath(candidate, NULL);
         free(candidate);
     }
     if (!agent)
-        error_format(error,
-                     "libcoppice.so is neither in %s nor in ../lib/coppice; set COPPICE_AGENT to its path",
-                     home);
+        error_format(error, "%s is neither in %s nor in ../lib/coppice; set COPPICE_AGENT to its path",
+                     OS_AGENT_LIBRARY, home);
     free(path);
     return agent;
 }
@@ -123,7 +123,7 @@ static char *loadable_agent(const char *scratch, Error *error) {
     char *agent = find_agent(error);
     if (!agent || !strchr(agent, '='))
         return agent;
-    char *link = format_string("%s/libcoppice.so", scratch);
+    char *link = format_string("%s/%s", scratch, OS_AGENT_LIBRARY);
     if (strchr(link, '=') || symlink(agent, link) != 0) {
         error_format(error, "a JVM cannot load %s, whose path has an '='; move it", agent);
         free(link);

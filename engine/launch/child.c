@@ -1,10 +1,10 @@
 #include "launch/child.h"
 
 #include "base/clock.h"
+#include "os/os.h"
+#include "os/signals.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/resource.h>
@@ -25,7 +25,7 @@ static sigset_t awaited_signals(void) {
 /* Gives 0 or an errno. Unlike posix_spawnp, execvp also runs a script that has no #! line. */
 static int start(char *const *command, bool stdout_to_stderr, const sigset_t *mask, pid_t *child) {
     int channel[2], failure = 0;
-    if (pipe2(channel, O_CLOEXEC) != 0)
+    if (!os_pipe(channel))
         return errno;
     *child = fork();
     if (*child == 0) {
@@ -47,10 +47,9 @@ static int start(char *const *command, bool stdout_to_stderr, const sigset_t *ma
 static int await(pid_t child, const sigset_t *signals) {
     int status = 0;
     while (waitpid(child, &status, WNOHANG) == 0) {
-        siginfo_t info;
-        int number = sigwaitinfo(signals, &info);
         /* The terminal sends its keys to the whole group, so the child has those already. */
-        bool from_keyboard = (number == SIGINT || number == SIGQUIT) && info.si_code == SI_KERNEL;
+        bool from_keyboard;
+        int number = os_await_signal(signals, &from_keyboard);
         if (number > 0 && number != SIGCHLD && !from_keyboard)
             kill(child, number);
     }
@@ -67,8 +66,7 @@ bool child_run(char *const *command, bool stdout_to_stderr, ChildEnd *end, Error
     int failure = start(command, stdout_to_stderr, &before, &child);
     int status = failure ? 0 : await(child, &signals);
     /* A signal for the whole group may still be pending here; the child has answered it. */
-    while (sigtimedwait(&signals, NULL, &(struct timespec){0}) > 0)
-        continue;
+    os_discard_signals(&signals);
     sigprocmask(SIG_SETMASK, &before, NULL);
     if (failure) {
         *end = (ChildEnd){.status = failure == ENOENT ? STATUS_NOT_FOUND : STATUS_CANNOT_EXECUTE};

@@ -1,5 +1,6 @@
 #include "launch/directories.h"
 
+#include "base/path.h"
 #include "support/memory.h"
 
 #include <dirent.h>
@@ -13,15 +14,6 @@
 #include <unistd.h>
 
 #define STORE ".coppice"
-
-static bool make_with_parents(char *path) {
-    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        mkdir(path, 0777);
-        *slash = '/';
-    }
-    return mkdir(path, 0777) == 0 || errno == EEXIST;
-}
 
 static bool check_unused(const char *path, Error *error) {
     DIR *directory = opendir(path);
@@ -37,13 +29,11 @@ static bool check_unused(const char *path, Error *error) {
 }
 
 static char *make_wanted(const char *wanted, Error *error) {
-    char *path = copy_string(wanted);
-    if (!make_with_parents(path))
-        error_format(error, "cannot make %s: %s", path, strerror(errno));
-    else if (check_unused(path, error))
-        return path;
-    free(path);
-    return NULL;
+    if (!path_make_directories(wanted)) {
+        error_format(error, "cannot make %s: %s", wanted, strerror(errno));
+        return NULL;
+    }
+    return check_unused(wanted, error) ? copy_string(wanted) : NULL;
 }
 
 /* A new store keeps itself out of version control. */

@@ -113,7 +113,7 @@ bool launch_run(Launch *launch, const LaunchRequest *request, Error *error) {
     if (!prepare(launch, request, error))
         return false;
     /* Not the coarse clock: Linux 6.13 and later can stamp an older file ahead of that. */
-    clock_gettime(CLOCK_REALTIME, &launch->started);
+    launch->started_ns = clock_unix_ns();
     if (!child_run(request->command, request->stdout_to_stderr, &launch->end, error))
         return false;
     launch->file_count = count_files(launch_output(launch));
@@ -131,7 +131,7 @@ void launch_find_unseen(Launch *launch, const Recording *recording) {
         const char *test = recording->tests.scopes[i].name;
         name_table_add(&classes, (Text){test, strcspn(test, "#")});
     }
-    launch->unseen_count = test_reports_unseen(".", launch->started, &classes, &launch->unseen);
+    launch->unseen_count = test_reports_unseen(".", launch->started_ns, &classes, &launch->unseen);
     name_table_release(&classes);
 }
 

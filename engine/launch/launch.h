@@ -22,7 +22,7 @@ typedef struct {
     ChildEnd end;
     char *directory; /* of the kept recording, or NULL */
     char *scratch;
-    struct timespec started; /* by the file system's clock */
+    int64_t started_ns; /* by the file system's clock */
     size_t file_count;
     UnseenReports *unseen;
     size_t unseen_count;

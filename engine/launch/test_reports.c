@@ -1,5 +1,6 @@
 #include "launch/test_reports.h"
 
+#include "os/os.h"
 #include "support/memory.h"
 
 #include <dirent.h>
@@ -11,7 +12,7 @@
 enum { DEEPEST_MODULE = 6, CHUNK_BYTES = 1 << 16 };
 
 typedef struct {
-    struct timespec since;
+    int64_t since_ns;
     const NameTable *seen_classes;
     UnseenReports *found;
     size_t count, capacity;
@@ -62,11 +63,9 @@ static void read_report(const char *path, Tally *tally) {
     fclose(file);
 }
 
-static bool is_fresh(const char *path, struct timespec since) {
+static bool is_fresh(const char *path, int64_t since_ns) {
     struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode) &&
-           (status.st_mtim.tv_sec > since.tv_sec ||
-            (status.st_mtim.tv_sec == since.tv_sec && status.st_mtim.tv_nsec > since.tv_nsec));
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode) && os_modified_ns(&status) > since_ns;
 }
 
 static void check_reports(Search *search, const char *module, const char *directory) {
@@ -79,7 +78,7 @@ static void check_reports(Search *search, const char *module, const char *direct
         if (!text_starts_with(name, "TEST-") || !text_ends_with(name, ".xml"))
             continue;
         char *path = format_string("%s/%s", directory, entry->d_name);
-        if (is_fresh(path, search->since)) {
+        if (is_fresh(path, search->since_ns)) {
             /* The file's name still has the class where the cases carry display names. */
             note_class(&tally, (Text){name.chars + strlen("TEST-"), name.length - strlen("TEST-.xml")});
             read_report(path, &tally);
@@ -136,9 +135,9 @@ static void visit_module(Search *search, const char *module, const char *name, c
         visit_subdirectories(search, path, path, depth + 1, visit_module);
 }
 
-size_t test_reports_unseen(const char *root, struct timespec since, const NameTable *seen_classes,
+size_t test_reports_unseen(const char *root, int64_t since_ns, const NameTable *seen_classes,
                            UnseenReports **found) {
-    Search search = {.since = since, .seen_classes = seen_classes};
+    Search search = {.since_ns = since_ns, .seen_classes = seen_classes};
     visit_subdirectories(&search, root, root, 0, visit_module);
     *found = search.found;
     return search.count;

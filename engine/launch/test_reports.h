@@ -4,16 +4,14 @@
 
 #include "support/name_table.h"
 
-#include <time.h>
-
 typedef struct {
     char *module;    /* relative to the search's root */
     char *directory; /* likewise */
     uint32_t tests;  /* without the skipped ones */
 } UnseenReports;
 
-/* The report directories under `root`, written since `since`, that hold tests and name none of the
+/* The report directories under `root`, written since `since_ns`, that hold tests and name none of the
  * `seen_classes`. Returns their count. */
-size_t test_reports_unseen(const char *root, struct timespec since, const NameTable *seen_classes,
+size_t test_reports_unseen(const char *root, int64_t since_ns, const NameTable *seen_classes,
                            UnseenReports **found);
 void unseen_reports_free(UnseenReports *found, size_t count);

@@ -1,6 +1,7 @@
 #include "model/faults.h"
 
 #include "model/metrics.h"
+#include "os/os.h"
 #include "support/memory.h"
 #include "support/random.h"
 
@@ -83,7 +84,7 @@ static FaultScore score_draw(const Faults *faults, const Suite *suite, Baseline 
                              Random *random) {
     uint32_t *order = order_original(suite);
     if (baseline == BASELINE_FASTEST)
-        qsort_r(order, suite->test_count, sizeof *order, compare_costs, (void *)suite);
+        os_sort(order, suite->test_count, sizeof *order, compare_costs, (void *)suite);
     else if (baseline == BASELINE_RANDOM)
         random_shuffle(random, order, suite->test_count);
     FaultScore score = score_within(faults, suite, order, budget_ns);

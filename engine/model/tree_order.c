@@ -1,5 +1,6 @@
 #include "model/tree_order.h"
 
+#include "os/os.h"
 #include "support/memory.h"
 
 #include <stdlib.h>
@@ -27,7 +28,7 @@ TreeOrder tree_order_of(const CallTree *tree, const PathTable *paths) {
         descendants[paths->nodes[node].parent] += descendants[node] + 1;
         by_parent[node] = node;
     }
-    qsort_r(by_parent + 1, count - 1, sizeof *by_parent, compare_siblings,
+    os_sort(by_parent + 1, count - 1, sizeof *by_parent, compare_siblings,
             &(Siblings){tree->methods, paths->nodes});
     /* A parent's id is below its children's, so it has its rank before they need it. */
     for (uint32_t i = 1, next = 1; i < count; i++) {

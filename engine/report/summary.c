@@ -3,6 +3,7 @@
 #include "model/metrics.h"
 #include "model/shortfalls.h"
 #include "model/tally.h"
+#include "os/os.h"
 #include "report/answer_json.h"
 #include "support/human.h"
 #include "support/terminal.h"
@@ -104,7 +105,7 @@ static int compare_slower(const void *a, const void *b, void *tests) {
 
 static void print_slowest(FILE *out, const Suite *suite, bool all) {
     uint32_t *order = order_original(suite);
-    qsort_r(order, suite->test_count, sizeof *order, compare_slower, suite->tests);
+    os_sort(order, suite->test_count, sizeof *order, compare_slower, suite->tests);
     fputs("\nSlowest tests\n", out);
     for (uint32_t i = 0; i < suite->test_count && (all || i < SLOWEST); i++)
         fprintf(out, "  %9s  %s\n", human_duration(suite->tests[order[i]].cost_ns).text,

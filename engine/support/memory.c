@@ -21,7 +21,10 @@ void *allocate_zeroed(size_t count, size_t size) {
 }
 
 void *reallocate(void *memory, size_t count, size_t size) {
-    return or_exit(reallocarray(memory, count ? count : 1, size));
+    size_t bytes;
+    if (__builtin_mul_overflow(count ? count : 1, size, &bytes))
+        out_of_memory();
+    return or_exit(realloc(memory, bytes));
 }
 
 char *copy_string(const char *string) {

@@ -6,13 +6,6 @@
 
 #include <stdio.h>
 
-/* At file scope, defines the terminated string `name` from a file under engine/:
- *     EMBED_FILE(page_template, "engine/report/templates/page.html"); */
-#define EMBED_FILE(name, path)                                                                               \
-    __asm__(".pushsection .rodata\n.globl " #name "\n.hidden " #name "\n" #name ":\n"                        \
-            ".incbin \"" path "\"\n.byte 0\n.popsection");                                                   \
-    extern const char name[] /* NOLINT(bugprone-macro-parentheses): a declarator */
-
 /* Copies a template to `out`, calling `fill` in place of each {{slot}}. */
 typedef void TemplateFill(FILE *out, Text slot, void *context);
 void template_write(FILE *out, const char *template, TemplateFill *fill, void *context);

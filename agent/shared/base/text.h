@@ -39,6 +39,14 @@ static inline bool text_contains(Text text, const char *part) {
     return memmem(text.chars, text.length, part, strlen(part)) != NULL;
 }
 
+/* NULL if the character does not occur. */
+static inline const char *text_find_last(Text text, char character) {
+    while (text.length > 0)
+        if (text.chars[--text.length] == character)
+            return text.chars + text.length;
+    return NULL;
+}
+
 /* Takes the next piece off the front of `rest`. False when nothing is left. */
 static inline bool text_split(Text *rest, char separator, Text *piece) {
     if (rest->length == 0)

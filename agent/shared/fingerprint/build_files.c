@@ -47,8 +47,7 @@ bool write_build_file_prints(Buffer *prints, const char *location, Error *error)
     bool done = true;
     const char *slash;
     char path[PATH_MAX];
-    while (done && !look_up(path, directory, ".git") &&
-           (slash = memrchr(directory.chars, '/', directory.length))) {
+    while (done && !look_up(path, directory, ".git") && (slash = text_find_last(directory, '/'))) {
         directory.length = (size_t)(slash - directory.chars);
         buffer_append_text(&name, text_of("../"));
         done = write_directory(prints, directory, &name, error);

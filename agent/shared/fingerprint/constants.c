@@ -2,15 +2,14 @@
 
 #include "base/hash.h"
 
-#include <endian.h>
 #include <stdlib.h>
 
 /* Dynamic constants can refer to each other, even in a circle. */
 enum { MAX_NESTING = 64 };
 
 uint64_t hash_with(uint64_t hash, uint64_t value) {
-    uint64_t bytes = htole64(value);
-    return hash_bytes(&bytes, sizeof bytes, hash);
+    _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "fingerprints hash little-endian numbers");
+    return hash_bytes(&value, sizeof value, hash);
 }
 
 bool constants_init(Constants *constants, const ClassFile *class_file) {

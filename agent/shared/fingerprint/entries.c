@@ -1,13 +1,13 @@
 #include "fingerprint/entries.h"
 
 #include "base/hash.h"
+#include "base/path.h"
 #include "classfile/names.h"
 #include "fingerprint/stamps.h"
 #include "format/records.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <fts.h>
 #include <limits.h>
 #include <minizip/unzip.h>
 #include <stdio.h>
@@ -77,7 +77,8 @@ static bool is_compiled_source(Text path) {
     return access(compiled, F_OK) == 0;
 }
 
-static bool visit_file(Walk *walk, const char *path, Text name, uint64_t size, Error *error) {
+static bool visit_file(const char *path, Text name, const struct stat *status, void *context, Error *error) {
+    Walk *walk = context;
     if (text_ends_with(name, RECORDING_SUFFIX) || is_compiled_source(text_of(path)))
         return true;
     Entry entry = {.name = name};
@@ -85,36 +86,9 @@ static bool visit_file(Walk *walk, const char *path, Text name, uint64_t size, E
         return false;
     if (text_starts_with(buffer_as_text(&walk->contents), "# coppice plan "))
         return true;
-    if (wants_contents(walk, name, size))
+    if (wants_contents(walk, name, (uint64_t)status->st_size))
         use_contents(walk, &entry);
     return walk->visit(&entry, walk->context, error);
-}
-
-static bool visit_tree_node(Walk *walk, FTS *tree, FTSENT *node, Error *error) {
-    if (node->fts_info == FTS_D && node->fts_level > 0 && node->fts_name[0] == '.')
-        fts_set(tree, node, FTS_SKIP);
-    if (node->fts_info == FTS_DNR || node->fts_info == FTS_ERR)
-        return error_set(error, "%s: %s", node->fts_path, strerror(node->fts_errno));
-    if (node->fts_info != FTS_F)
-        return true;
-    const char *name = node->fts_path + strlen(walk->path);
-    name += strspn(name, "/");
-    return visit_file(walk, node->fts_path, text_of(name), (uint64_t)node->fts_statp->st_size, error);
-}
-
-static bool walk_directory(Walk *walk, Error *error) {
-    char *roots[] = {(char *)walk->path, NULL};
-    FTS *tree = fts_open(roots, FTS_LOGICAL | FTS_NOCHDIR, NULL);
-    if (!tree)
-        return error_set(error, "%s: %s", walk->path, strerror(errno));
-    bool done = true;
-    FTSENT *node;
-    while (done && (errno = 0, node = fts_read(tree)))
-        done = visit_tree_node(walk, tree, node, error);
-    if (done && errno != 0)
-        done = error_set(error, "%s: %s", walk->path, strerror(errno));
-    fts_close(tree);
-    return done;
 }
 
 static bool inflate_entry(unzFile jar, unsigned size, Buffer *contents) {
@@ -158,7 +132,7 @@ static bool walk_jar(Walk *walk, unzFile jar, Error *error) {
 static bool walk_file(Walk *walk, Error *error) {
     unzFile jar = unzOpen64(walk->path);
     if (!jar)
-        return visit_file(walk, walk->path, text_of(""), 0, error);
+        return visit_file(walk->path, text_of(""), &(struct stat){0}, walk, error);
     bool done = walk_jar(walk, jar, error);
     unzClose(jar);
     return done;
@@ -171,7 +145,7 @@ bool entries_walk(const char *path, bool with_classes, EntryVisitor *visit, void
     Walk walk = {.path = path, .with_classes = with_classes, .visit = visit, .context = context};
     bool done = true;
     if (S_ISDIR(status.st_mode))
-        done = walk_directory(&walk, error);
+        done = path_walk_files(path, visit_file, &walk, error);
     else if (S_ISREG(status.st_mode))
         done = walk_file(&walk, error);
     buffer_release(&walk.name);

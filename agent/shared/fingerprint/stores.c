@@ -44,7 +44,7 @@ static Text class_of_type(Text type) {
 }
 
 static Text result_of(Text descriptor) {
-    const char *end = memrchr(descriptor.chars, ')', descriptor.length);
+    const char *end = text_find_last(descriptor, ')');
     return end ? (Text){end + 1, (size_t)(descriptor.chars + descriptor.length - end) - 1} : text_of("");
 }
 

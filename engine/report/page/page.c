@@ -1,5 +1,6 @@
 #include "report/page/page.h"
 
+#include "os/embed.h"
 #include "report/page/tree_data.h"
 #include "support/json.h"
 #include "support/template.h"

@@ -2,6 +2,7 @@
 
 #include "base/buffer.h"
 #include "diff/nights.h"
+#include "os/os.h"
 #include "support/memory.h"
 
 #include <stdlib.h>
@@ -97,7 +98,7 @@ static uint32_t *place_nodes(Layout *layout) {
     for (uint32_t node = 1; node < layout->count; node++)
         if (layout->paths[node] > 0)
             by_parent[count++] = node;
-    qsort_r(by_parent, count, sizeof *by_parent, compare_siblings, layout);
+    os_sort(by_parent, count, sizeof *by_parent, compare_siblings, layout);
     for (uint32_t i = 0, place = 0; i < count; i++) {
         uint32_t node = by_parent[i], parent = layout->nodes[node].parent;
         if (i == 0 || parent != layout->nodes[by_parent[i - 1]].parent)

@@ -1,3 +1,4 @@
+#include "os/embed.h"
 #include "report/study/formats.h"
 #include "report/study/plots.h"
 #include "report/study/tables.h"

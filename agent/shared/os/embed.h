@@ -1,0 +1,12 @@
+#pragma once
+
+/* At file scope, puts a file into the binary as `name`, which ends at `name_end` with a zero byte:
+ *     EMBED_FILE(page_template, "engine/report/page/assets/page.html"); */
+#if defined(__ELF__)
+#define EMBED_FILE(name, path)                                                                               \
+    __asm__(".pushsection .rodata\n.globl " #name ", " #name "_end\n.hidden " #name ", " #name               \
+            "_end\n" #name ":\n.incbin \"" path "\"\n" #name "_end:\n.byte 0\n.popsection");                 \
+    extern const char name[], name##_end[] /* NOLINT(bugprone-macro-parentheses): a declarator */
+#else
+#error "EMBED_FILE knows only ELF"
+#endif
