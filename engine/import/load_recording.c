@@ -5,7 +5,7 @@
 #include "import/recording_file.h"
 #include "import/recording_paths.h"
 #include "import/same_code.h"
-#include "import/scope_merger.h"
+#include "import/use_loader.h"
 #include "support/memory.h"
 
 #include <stdlib.h>
@@ -13,27 +13,13 @@
 typedef struct {
     Recording *recording;
     ScopeMerger scopes;
-    NameTable initializer_keys, gap_keys;
-    size_t initializer_capacity, gap_capacity;
+    UseLoader uses;
+    NameTable gap_keys;
+    size_t gap_capacity;
     /* Of the file being read. */
     uint32_t jvm;
     LocalIds ids;
 } Loader;
-
-static bool load_initializer(Loader *loader, const InitializerRecord *record, Error *error) {
-    Recording *recording = loader->recording;
-    uint32_t method;
-    if (!local_ids_method(&loader->ids, record->method, &method, error))
-        return false;
-    uint32_t index = name_table_add(&loader->initializer_keys, NAME_OF_VALUE(method));
-    RESERVE(recording->initializers, loader->initializer_capacity, (size_t)index + 1);
-    Initializer *initializer = &recording->initializers[index];
-    if (index == recording->initializer_count)
-        recording->initializers[recording->initializer_count++] = (Initializer){.method = method};
-    if (record->cost_ns > initializer->cost_ns)
-        initializer->cost_ns = record->cost_ns;
-    return local_ids_add_methods(&loader->ids, record->methods, &initializer->methods, error);
-}
 
 static void load_gap(Loader *loader, const GapRecord *gap) {
     Recording *recording = loader->recording;
@@ -57,7 +43,13 @@ static bool load_record(const Record *record, void *context, Error *error) {
     case RECORD_END:
         return scope_merger_end(&loader->scopes, &loader->ids, &record->end, error);
     case RECORD_INITIALIZER:
-        return load_initializer(loader, &record->initializer, error);
+        return use_loader_initializer(&loader->uses, loader->jvm, &record->initializer, error);
+    case RECORD_SUBJECT:
+        return use_loader_subject(&loader->uses, &record->subject, error);
+    case RECORD_SITE:
+        return use_loader_site(&loader->uses, &record->site, error);
+    case RECORD_USED:
+        return use_loader_used(&loader->uses, &record->used, error);
     case RECORD_GAP:
         load_gap(loader, &record->gap);
         return true;
@@ -70,16 +62,18 @@ static bool load_record(const Record *record, void *context, Error *error) {
 
 static bool load_jvms(Recording *recording, Error *error) {
     Loader loader = {.recording = recording, .scopes.recording = recording};
+    loader.uses = (UseLoader){.scopes = &loader.scopes, .ids = &loader.ids};
     bool loaded = true;
     for (; loaded && loader.jvm < recording->jvm_count; loader.jvm++) {
         Jvm *jvm = &recording->jvms[loader.jvm];
         local_ids_init(&loader.ids, recording->tree);
         loaded = recording_file_walk(jvm->file, load_record, &loader, &jvm->torn, error);
+        use_loader_close_file(&loader.uses);
         scope_merger_close_file(&loader.scopes);
         local_ids_release(&loader.ids);
     }
     scope_merger_finish(&loader.scopes);
-    name_table_release(&loader.initializer_keys);
+    use_loader_release(&loader.uses);
     name_table_release(&loader.gap_keys);
     return loaded;
 }

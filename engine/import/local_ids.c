@@ -43,7 +43,7 @@ bool local_ids_define_nodes(LocalIds *ids, NodesRecord nodes, Error *error) {
 }
 
 /* Most rows of a parameterized test add nothing, and then the set is not copied. */
-static void add_gathered(LocalIds *ids, IdSet *set) {
+void local_ids_add_gathered(LocalIds *ids, IdSet *set) {
     if (set->count == 0) {
         *set = id_list_take_set(&ids->gathered);
         return;
@@ -64,7 +64,7 @@ bool local_ids_add_methods(LocalIds *ids, PackedList list, IdSet *set, Error *er
             return false;
         id_list_push(&ids->gathered, method);
     }
-    add_gathered(ids, set);
+    local_ids_add_gathered(ids, set);
     return true;
 }
 
@@ -85,7 +85,7 @@ bool local_ids_add_nodes(LocalIds *ids, PackedList list, IdSet *set, Error *erro
             id_list_push(&ids->gathered, node);
         }
     }
-    add_gathered(ids, set);
+    local_ids_add_gathered(ids, set);
     return true;
 }
 
@@ -98,6 +98,6 @@ bool local_ids_add_back_edges(LocalIds *ids, PackedList list, IdSet *set, Error 
         id_list_push(&ids->gathered,
                      path_table_child(edges, path_table_child(edges, ROOT_NODE, caller), callee));
     }
-    add_gathered(ids, set);
+    local_ids_add_gathered(ids, set);
     return true;
 }

@@ -26,3 +26,6 @@ bool local_ids_method(const LocalIds *ids, uint32_t local, uint32_t *method, Err
 bool local_ids_add_methods(LocalIds *ids, PackedList list, IdSet *set, Error *error);
 bool local_ids_add_nodes(LocalIds *ids, PackedList list, IdSet *set, Error *error);
 bool local_ids_add_back_edges(LocalIds *ids, PackedList list, IdSet *set, Error *error);
+
+/* Empties `gathered` into a set. */
+void local_ids_add_gathered(LocalIds *ids, IdSet *set);

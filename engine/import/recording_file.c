@@ -76,7 +76,7 @@ static void note_property(Surveyor *surveyor, const PropertyRecord *property) {
 }
 
 static void note_begin(Survey *survey, const BeginRecord *begin) {
-    if (begin->kind == SCOPE_OUTSIDE)
+    if (begin->kind == SCOPE_OUTSIDE || begin->kind == SCOPE_ONCE)
         return;
     if (!survey->has_tests || begin->start_unix_ns < survey->jvm.first_test_unix_ns)
         survey->jvm.first_test_unix_ns = begin->start_unix_ns;

@@ -30,7 +30,9 @@ struct BegunScope {
 };
 
 static ScopeList *list_of(Recording *recording, ScopeKind kind) {
-    return kind == SCOPE_TEST ? &recording->tests : &recording->classes;
+    return kind == SCOPE_TEST   ? &recording->tests
+           : kind == SCOPE_ONCE ? &recording->once
+                                : &recording->classes;
 }
 
 static Scope *scope_at(Recording *recording, ExecutionRef place) {
@@ -51,13 +53,17 @@ static uint32_t find_or_add_scope(ScopeList *list, Text name, uint32_t class) {
     return index;
 }
 
-static uint32_t find_or_add_execution(const Recording *recording, Scope *scope, uint32_t jvm, int64_t start) {
+static uint32_t find_or_add_execution(const Recording *recording, Scope *scope, ScopeKind kind, uint32_t jvm,
+                                      int64_t start) {
+    bool for_each_jvm = kind == SCOPE_OUTSIDE || kind == SCOPE_ONCE;
     const Jvm *current = &recording->jvms[jvm];
     for (uint32_t i = scope->execution_count; i-- > 0;) {
         const Jvm *earlier = &recording->jvms[scope->executions[i].jvm];
         bool latest = i + 1 == scope->execution_count;
-        if (earlier->time_only == current->time_only &&
-            (earlier->run == current->run || (latest && are_sibling_modules(earlier, current))))
+        if (for_each_jvm
+                ? earlier == current
+                : earlier->time_only == current->time_only &&
+                      (earlier->run == current->run || (latest && are_sibling_modules(earlier, current))))
             return i;
     }
     scope->executions = reallocate(scope->executions, (size_t)scope->execution_count + 1, sizeof(Execution));
@@ -106,10 +112,12 @@ bool scope_merger_begin(ScopeMerger *merger, uint32_t jvm, const BeginRecord *be
                                .class = parent == NO_SCOPE ? NO_SCOPE : merger->begun[parent].class};
     ExecutionRef place = {.kind = begin->kind};
     if (place.kind != SCOPE_OUTSIDE)
-        place.scope = find_or_add_scope(list_of(recording, place.kind), begin->name, begun.class);
+        place.scope = find_or_add_scope(list_of(recording, place.kind), begin->name,
+                                        place.kind == SCOPE_ONCE ? NO_SCOPE : begun.class);
     if (place.kind == SCOPE_CLASS)
         begun.class = place.scope;
-    place.execution = find_or_add_execution(recording, scope_at(recording, place), jvm, begin->start_unix_ns);
+    place.execution =
+        find_or_add_execution(recording, scope_at(recording, place), place.kind, jvm, begin->start_unix_ns);
     id_set_add_all(&execution_at(recording, place)->jvms, (IdSet){&jvm, 1});
     bool seen;
     begun.row = find_or_add_row(merger, place, jvm, begin->row, &seen);
@@ -149,6 +157,21 @@ bool scope_merger_end(ScopeMerger *merger, LocalIds *ids, const EndRecord *end, 
     return local_ids_add_nodes(ids, end->nodes, &execution->used[USE_NODES], error) &&
            local_ids_add_back_edges(ids, end->back_edges, &execution->used[USE_BACK_EDGES], error) &&
            local_ids_add_methods(ids, end->test_methods, &execution->used[USE_METHODS], error);
+}
+
+static const ExecutionRef *find_begun(const ScopeMerger *merger, uint32_t scope) {
+    uint32_t index = name_table_find(&merger->scope_ids, NAME_OF_VALUE(scope));
+    return index == NO_SCOPE ? NULL : &merger->rows[merger->begun[index].row].place;
+}
+
+Execution *scope_merger_execution(const ScopeMerger *merger, uint32_t scope) {
+    const ExecutionRef *place = find_begun(merger, scope);
+    return place ? execution_at(merger->recording, *place) : NULL;
+}
+
+uint32_t scope_merger_once(const ScopeMerger *merger, uint32_t scope) {
+    const ExecutionRef *place = find_begun(merger, scope);
+    return place && place->kind == SCOPE_ONCE ? place->scope : NO_SCOPE;
 }
 
 void scope_merger_close_file(ScopeMerger *merger) {
@@ -224,6 +247,8 @@ void scope_merger_finish(ScopeMerger *merger) {
     }
     for (uint32_t i = 0; i < recording->classes.count; i++)
         scope_summarize(&recording->classes.scopes[i]);
+    for (uint32_t i = 0; i < recording->once.count; i++)
+        scope_summarize(&recording->once.scopes[i]);
     scope_summarize(&recording->outside);
     sort_tests(&recording->tests);
     name_table_release(&merger->row_keys);

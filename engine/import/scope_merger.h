@@ -21,6 +21,11 @@ typedef struct {
 bool scope_merger_begin(ScopeMerger *merger, uint32_t jvm, const BeginRecord *begin, Error *error);
 bool scope_merger_end(ScopeMerger *merger, LocalIds *ids, const EndRecord *end, Error *error);
 
+/* For a scope id of the current file: its execution or NULL, and its index among the once-only scopes or
+ * NO_SCOPE. */
+Execution *scope_merger_execution(const ScopeMerger *merger, uint32_t scope);
+uint32_t scope_merger_once(const ScopeMerger *merger, uint32_t scope);
+
 /* Marks what is still open as cut short. */
 void scope_merger_close_file(ScopeMerger *merger);
 

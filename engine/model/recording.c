@@ -5,12 +5,17 @@
 #include <assert.h>
 #include <stdlib.h>
 
+static void release_uses(IdSet *jvms, IdSet used[USE_KIND_COUNT], IdSet *initializers) {
+    id_set_release(jvms);
+    id_set_release(initializers);
+    for (int kind = 0; kind < USE_KIND_COUNT; kind++)
+        id_set_release(&used[kind]);
+}
+
 static void scope_release(Scope *scope) {
-    for (uint32_t i = 0; i < scope->execution_count; i++) {
-        id_set_release(&scope->executions[i].jvms);
-        for (int kind = 0; kind < USE_KIND_COUNT; kind++)
-            id_set_release(&scope->executions[i].used[kind]);
-    }
+    for (uint32_t i = 0; i < scope->execution_count; i++)
+        release_uses(&scope->executions[i].jvms, scope->executions[i].used,
+                     &scope->executions[i].initializers);
     free(scope->executions);
 }
 
@@ -40,11 +45,14 @@ void jvm_release(Jvm *jvm) {
 void recording_release(Recording *recording) {
     scope_list_release(&recording->tests);
     scope_list_release(&recording->classes);
+    scope_list_release(&recording->once);
     scope_release(&recording->outside);
+    subjects_release(&recording->subjects);
     for (uint32_t i = 0; i < recording->jvm_count; i++)
         jvm_release(&recording->jvms[i]);
     for (uint32_t i = 0; i < recording->initializer_count; i++)
-        id_set_release(&recording->initializers[i].methods);
+        release_uses(&recording->initializers[i].jvms, recording->initializers[i].used,
+                     &recording->initializers[i].initializers);
     for (uint32_t i = 0; i < recording->gap_count; i++) {
         free(recording->gaps[i].class_name);
         free(recording->gaps[i].method);
@@ -73,6 +81,14 @@ const char *jvm_property(const Jvm *jvm, const char *key) {
         if (strcmp(jvm->properties[i].key, key) == 0)
             return jvm->properties[i].value;
     return "";
+}
+
+bool jvm_observed(const Jvm *jvm, const char *what) {
+    Text list = text_of(jvm_property(jvm, "observed"));
+    for (Text one; text_split(&list, ',', &one);)
+        if (text_is(one, what))
+            return true;
+    return false;
 }
 
 const Scope *scope_named(const ScopeList *list, const char *name) {

@@ -5,6 +5,7 @@
 
 #include "model/call_tree.h"
 #include "model/code.h"
+#include "model/subjects.h"
 
 #define NO_SCOPE NAME_NOT_FOUND
 
@@ -21,10 +22,14 @@ typedef struct {
     bool time_only;    /* recorded with record=time, so its sets are empty */
     uint32_t flags;    /* SCOPE_*; one that never ended has SCOPE_CUT_SHORT and counts as aborted */
     IdSet jvms;        /* all that ran a part of it, and so the versions of the code that it ran on */
+    /* Nodes (closed under parents, without the root), back edges and methods are the tree's. USE_NEEDED
+     * holds indexes into the recording's `once`, and the later kinds into its `subjects`. */
     IdSet used[USE_KIND_COUNT];
+    IdSet initializers; /* those that it set off, or is known to need */
 } Execution;
 
-/* A test, a class's set-up, or what ran outside every class. */
+/* A test, a class's set-up, once-only work, or what ran outside every class. The last two have an
+ * execution for each JVM. */
 typedef struct {
     const char *name;
     uint32_t parent;       /* the class that it first ran inside, or NO_SCOPE; see scope_around */
@@ -73,7 +78,10 @@ typedef struct {
 typedef struct {
     uint32_t method;
     int64_t cost_ns; /* the most that it took */
-    IdSet methods;   /* all that it ever ran */
+    uint32_t flags;  /* SCOPE_*; if they say incomplete, so are its sets */
+    /* As in an Execution, of all its runs together. USE_METHODS has production code too, and there are no
+     * nodes. */
+    IdSet jvms, used[USE_KIND_COUNT], initializers;
 } Initializer;
 
 typedef struct {
@@ -88,7 +96,9 @@ typedef struct {
     bool owns_tree;
     ScopeList tests;   /* in their original order */
     ScopeList classes; /* suite classes too */
+    ScopeList once;    /* work done once for whoever needs it, such as the start of a container */
     Scope outside;
+    Subjects subjects;
     Jvm *jvms; /* those that ran a test or a class, in order of their first */
     Initializer *initializers;
     Gap *gaps;
@@ -108,6 +118,9 @@ void jvm_release(Jvm *jvm);
 
 /* "" if the JVM did not write it. */
 const char *jvm_property(const Jvm *jvm, const char *key);
+
+/* Whether it observed "branches" or "shared" besides paths. */
+bool jvm_observed(const Jvm *jvm, const char *what);
 
 /* NULL if there is none of that name. */
 const Scope *scope_named(const ScopeList *list, const char *name);

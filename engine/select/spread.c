@@ -28,8 +28,8 @@ static Reach reach_of_scope(const Spread *spread, const Scope *scope, IdList *sc
 
 static Reach reach_of_initializer(const Spread *spread, const Initializer *initializer, IdList *scratch) {
     id_list_push(scratch, spread->method_of[initializer->method]);
-    for (uint32_t i = 0; i < initializer->methods.count; i++)
-        id_list_push(scratch, spread->method_of[initializer->methods.ids[i]]);
+    for (uint32_t i = 0; i < initializer->used[USE_METHODS].count; i++)
+        id_list_push(scratch, spread->method_of[initializer->used[USE_METHODS].ids[i]]);
     return (Reach){.methods = id_list_take_set(scratch)};
 }
 
