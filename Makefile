@@ -29,7 +29,7 @@ ENGINE_SOURCES := $(call sources,engine)
 AGENT_LIBS := -l:libminizip.a -l:libz.a -l:libffi_pic.a -ldl
 ENGINE_LIBS := -ljansson -lcsv -lexpat -lminizip -lz -lm
 
-.PHONY: all clean setup
+.PHONY: all clean setup setup-browser
 all: $(BUILD)/coppice $(BUILD)/libcoppice.so
 
 # Fragments add targets, and add to GENERATED what must exist before any C file is compiled.
@@ -64,6 +64,9 @@ $(BUILD)/libcoppice.so: $(call objects,release,$(AGENT_SOURCES)) $(BUILD)/libsha
 
 setup:
 	tools/setup.sh
+
+setup-browser:
+	tools/setup.sh chromium chromium-driver python3-selenium
 
 clean:
 	rm -rf $(BUILD)

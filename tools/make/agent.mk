@@ -10,19 +10,3 @@ $(PROBE_CLASS_FILE): $(PROBE_SOURCES)
 	@$(JAVA_HOME)/bin/javac --release 8 -Xlint:all,-options -Werror -d $(BUILD)/java $^
 
 $(BUILD)/release/agent/jvm/probe.o: $(PROBE_CLASS_FILE)
-
-# Real suites from Maven Central: `make real-suites` records and reduces two, and checks that their outcomes
-# stay the same. SUITES narrows the benchmark.
-ROUNDS ?= 5
-
-.PHONY: real-suites bench bench-overhead bench-probe
-real-suites: all
-	$(PYTHON) tools/bench_overhead.py --reduce --rounds 1 $(or $(SUITES),lang math)
-
-bench: bench-overhead bench-probe
-
-bench-overhead: all
-	$(PYTHON) tools/bench_overhead.py --rounds $(ROUNDS) $(SUITES)
-
-bench-probe: all
-	$(PYTHON) tools/bench_probe.py

@@ -6,13 +6,14 @@ C_FILES = $(filter %.c %.h %.cpp,$(LINTED))
 PYTHON_FILES = $(filter %.py,$(LINTED))
 SHELL_FILES = $(filter %.sh %.bash .ci/run,$(LINTED))
 LINT_VENV ?= $(BUILD)/lint-venv
+ACTIONLINT ?= actionlint
 LINT_FLAGS = $(LANGUAGE) $(INCLUDES) $(TEST_INCLUDES)
 
 $(LINT_VENV)/bin/ruff:
 	$(PYTHON) -m venv $(LINT_VENV)
 	$(LINT_VENV)/bin/pip install --quiet ruff mypy
 
-.PHONY: lint format
+.PHONY: lint lint-workflow format
 lint: $(LINT_VENV)/bin/ruff $(GENERATED)
 	@echo "  clang-format, warnings as errors, clang-tidy"
 	@echo $(C_FILES) | xargs -r clang-format --dry-run --Werror
@@ -25,6 +26,9 @@ lint: $(LINT_VENV)/bin/ruff $(GENERATED)
 	@echo $(PYTHON_FILES) | xargs -r $(LINT_VENV)/bin/ruff check --quiet
 	@echo $(PYTHON_FILES) | xargs -r $(LINT_VENV)/bin/ruff format --check --quiet
 	@echo $(filter tools/%,$(PYTHON_FILES)) | xargs -r $(LINT_VENV)/bin/mypy
+
+lint-workflow:
+	$(ACTIONLINT) samples/nightly/nightly.yml
 
 format: $(LINT_VENV)/bin/ruff
 	@echo $(C_FILES) | xargs -r clang-format -i

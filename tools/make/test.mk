@@ -17,7 +17,7 @@ $(BUILD)/unit-tests: $(call objects,checked,$(UNIT_SOURCES) $(TESTED_SOURCES))
 	@echo "  LD  $@"
 	@$(CC) $(SANITIZE) $(LDFLAGS) -pthread $^ $(ENGINE_LIBS) -ldl -lcriterion -o $@
 
-.PHONY: test test-unit test-e2e test-slow
+.PHONY: test test-unit test-e2e test-slow real-suites
 test: test-unit test-e2e
 
 # Criterion ignores how a worker exits after its test has passed, so a leak is caught from the log.
@@ -30,3 +30,7 @@ test-e2e: all
 
 test-slow: all
 	$(PYTEST) -q -m slow $(or $(ONLY),tests)
+
+# Records and reduces two suites from Maven Central, and checks that their outcomes stay the same.
+real-suites: all
+	$(PYTHON) tools/bench_overhead.py --reduce --rounds 1 $(or $(SUITES),lang math)
