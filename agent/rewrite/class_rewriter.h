@@ -5,8 +5,19 @@
 
 #include "rewrite/probes.h"
 
+/* Optional probes. `insert` is called for each method that has code, after the method's own probe went in,
+ * and again if the method had no room. See code_edit.h and emit.h. */
+typedef struct {
+    void (*insert)(CodeEdit *edit, const Probe *probe, void *data);
+    void *data;
+} Observer;
+
 typedef struct {
     Probe probe;
+    const Observer *observers; /* where room is short, the last go first */
+    uint32_t observer_count;
+    uint32_t left_out;   /* set by the rewriter: a bit for each observer whose insertions did not go in */
+    bool changed;        /* set by the rewriter */
     const char *problem; /* set by the rewriter if the probe did not go in as asked */
     bool entry_probed;   /* with a problem: PROBE_ENTRY_ONLY went in instead */
 } MethodRewrite;

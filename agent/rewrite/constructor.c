@@ -33,20 +33,11 @@ static Progress progress_at(const Frame *frame) {
     return progress;
 }
 
-static bool overwrites_local_0(const Instruction *instruction) {
-    Cursor operands = instruction->operands;
-    bool wide = instruction->opcode == OP_WIDE;
-    uint8_t opcode = wide ? cursor_u8(&operands) : instruction->opcode;
-    if (opcode >= OP_ISTORE && opcode <= OP_ASTORE)
-        return (wide ? cursor_u16(&operands) : cursor_u8(&operands)) == 0;
-    return opcode >= OP_ISTORE_0 && opcode <= OP_ASTORE_0 && (opcode - OP_ISTORE_0) % 4 == 0;
-}
-
 /* Gives the state for the instruction itself, and moves `progress` past it. */
 static ThisState step(const ClassFile *class_file, const Instruction *instruction, Progress *progress) {
     if (progress->state == THIS_INITIALIZED)
         return THIS_INITIALIZED;
-    if (overwrites_local_0(instruction))
+    if (instruction_overwrites_local_0(instruction))
         progress->state = THIS_UNKNOWN;
     progress->pending_objects += instruction->opcode == OP_NEW;
     if (instruction->opcode != OP_INVOKESPECIAL)

@@ -2,9 +2,7 @@
 
 /* The bytecode that calls agent/java/java/lang/CoppiceProbe.java. */
 
-#include "rewrite/code_edit.h"
-
-#define PROBE_CLASS "java/lang/CoppiceProbe"
+#include "rewrite/emit.h"
 
 typedef enum {
     PROBE_NONE,
@@ -23,4 +21,5 @@ typedef struct {
     bool hook_may_skip; /* honoured in methods that return void */
 } Probe;
 
-void probe_build_edit(const MethodContext *context, const Probe *probe, CodeEdit *edit);
+/* It must be the first to insert. */
+void probe_insert(CodeEdit *edit, const Probe *probe);

@@ -51,6 +51,10 @@ typedef struct {
     PoolBuilder *pool;
 } MethodContext;
 
+static inline bool method_needs_frames(const MethodContext *context) {
+    return context->class_file->major_version >= FIRST_VERSION_WITH_FRAMES;
+}
+
 /* `frame` starts as the method's implicit first frame. Close the reader whatever happens; after the last
  * frame, or a failure to open, `in.failed` tells whether all was well. */
 void frame_reader_open(FrameReader *reader, const MethodContext *context);

@@ -1,5 +1,7 @@
 """Code at the limits of the class file format, and runs at the limit of memory."""
 
+import re
+
 import pytest
 from expectations import by_short_name
 from generated import wide_tree, write_program
@@ -58,8 +60,36 @@ def test_callers_of_code_without_probes_are_kept(oversized):
 def test_code_without_probes_is_named_once(oversized):
     assert oversized[1].count("\n") == 1 and "cannot follow app." in oversized[1]
     shown = coppice("show", oversized[0], "--all").stdout
-    for gap in ("app.Tight.big", "app.Full.big", "app.Jump.big", "app.Pool", "a jump would", "constant pool"):
+    for gap in ("app.Tight.big", "app.Full.big", "app.Pool", "65,535 bytes", "constant pool"):
         assert gap in shown
+
+
+def test_jumps_that_no_longer_reach_are_widened(tmp_path):
+    far = f"{STEP * 5458} if (x == -1) return x;"
+    bodies = {
+        "forward": f"if (x > 0) {{ {far} small(); }}",
+        "backward": f"int n = 0; do {{ {far[len(STEP) :]} }} while (++n < 3); small();",
+        "late": f"{STEP * 5400} while (x < 5000000) {{ {far[len(STEP) :]} }} small();",
+        "around": f"if (x <= 0) x++; else {{ {far} small(); }}",
+    }
+    classes = {
+        name.title(): big_class(f"public static int big(int x) {{ {body} return x; }}")
+        for name, body in bodies.items()
+    }
+    calls = {
+        name: f'System.out.println("gave " + app.{name.title()}.big(5) + " " + app.{name.title()}.big(-5))'
+        for name in bodies
+    }
+    program = build(tmp_path, classes, calls)
+    plain, recorded = (
+        program.run(JUNIT_CORE, "checks.GeneratedTest", flags=flags)
+        for flags in ([], [agent_flag(out=tmp_path / "out")])
+    )
+    assert "OK (4 tests)" in recorded.stdout and recorded.stderr == ""
+    assert re.findall("gave .*", recorded.stdout) == re.findall("gave .*", plain.stdout)
+    for name, test in by_short_name(recorded_tests(tmp_path / "out")).items():
+        owner = name.split("#")[1].title()
+        assert (test.paths, test.complete) == ({f"{owner}.big(int) > {owner}.small()"}, True)
 
 
 def test_a_class_that_is_too_new_passes_through(tmp_path):

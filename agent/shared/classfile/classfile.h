@@ -95,9 +95,19 @@ typedef struct {
     const uint8_t *bytecode;
     uint32_t length;
     uint16_t handler_count;
-    Cursor handlers; /* four u16 each: start, end, handler, caught class */
+    Cursor handlers; /* see handlers_next */
     Attributes attributes;
 } Code;
+
+typedef struct {
+    uint16_t start, end, target;
+    uint16_t caught; /* a class constant, or 0 for any */
+} Handler;
+
+static inline Handler handlers_next(Cursor *handlers) {
+    uint64_t row = cursor_u64(handlers);
+    return (Handler){(uint16_t)(row >> 48), (uint16_t)(row >> 32), (uint16_t)(row >> 16), (uint16_t)row};
+}
 
 /* Takes any version; fails on a constant of an unknown kind. Release the class even after a failure. */
 bool classfile_parse(ClassFile *class_file, const void *bytes, size_t size, Error *error);

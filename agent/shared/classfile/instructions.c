@@ -77,3 +77,52 @@ uint16_t instruction_constant(const Instruction *instruction) {
         return 0;
     }
 }
+
+int64_t instruction_target(const Instruction *jump) {
+    Cursor operands = jump->operands;
+    bool wide = opcode_is_wide_branch(jump->opcode);
+    return (int64_t)jump->offset + (wide ? (int32_t)cursor_u32(&operands) : (int16_t)cursor_u16(&operands));
+}
+
+bool instruction_falls_through(const Instruction *instruction) {
+    uint8_t opcode = instruction->opcode;
+    if (opcode == OP_WIDE)
+        return instruction_local(instruction).opcode != OP_RET;
+    return opcode != OP_GOTO && opcode != OP_GOTO_W && opcode != OP_RET && opcode != OP_ATHROW &&
+           !opcode_is_switch(opcode) && !opcode_is_return(opcode);
+}
+
+LocalAccess instruction_local(const Instruction *instruction) {
+    Cursor in = instruction->operands;
+    bool wide = instruction->opcode == OP_WIDE;
+    uint8_t opcode = wide ? cursor_u8(&in) : instruction->opcode;
+    switch (opcode) {
+    case OP_ILOAD_0 ... OP_ALOAD_3:
+        return (LocalAccess){(uint8_t)(OP_ILOAD + (opcode - OP_ILOAD_0) / 4),
+                             (uint16_t)((opcode - OP_ILOAD_0) % 4), 0};
+    case OP_ISTORE_0 ... OP_ASTORE_3:
+        return (LocalAccess){(uint8_t)(OP_ISTORE + (opcode - OP_ISTORE_0) / 4),
+                             (uint16_t)((opcode - OP_ISTORE_0) % 4), 0};
+    case OP_ILOAD ... OP_ALOAD:
+    case OP_ISTORE ... OP_ASTORE:
+    case OP_IINC:
+    case OP_RET: {
+        uint16_t slot = wide ? cursor_u16(&in) : cursor_u8(&in);
+        return (LocalAccess){opcode, slot, (int16_t)(wide ? cursor_u16(&in) : (int8_t)cursor_u8(&in))};
+    }
+    default:
+        return (LocalAccess){OP_NOP, 0, 0};
+    }
+}
+
+bool instruction_overwrites_local_0(const Instruction *instruction) {
+    LocalAccess local = instruction_local(instruction);
+    return local.opcode >= OP_ISTORE && local.opcode <= OP_ASTORE && local.slot == 0;
+}
+
+bool handler_only_unlocks(const Code *code, uint32_t handler) {
+    Instruction first, second, third;
+    return instruction_at(code, handler, &first) && instruction_local(&first).opcode == OP_ASTORE &&
+           instruction_at(code, handler + first.length, &second) &&
+           instruction_at(code, second.offset + second.length, &third) && third.opcode == OP_MONITOREXIT;
+}

@@ -21,13 +21,17 @@ static void release(void) {
 
 TestSuite(class_rewriter, .fini = release);
 
-static void rewrite_method(uint16_t version, SampleMethod method) {
+static void observe_method(uint16_t version, SampleMethod method, MethodRewrite wanted) {
     original = sample_class(version, &method, 1);
-    rewrite = (MethodRewrite){.probe = {.kind = PROBE_CALL, .id = 1}};
+    rewrite = wanted;
     cr_assert_null(rewrite_class(&original.parsed, &rewrite, &result.bytes));
     Error error;
     cr_assert(classfile_parse(&result.parsed, result.bytes.bytes, result.bytes.length, &error));
     cr_assert(method_code(&result.parsed, &result.parsed.methods[0], &code));
+}
+
+static void rewrite_method(uint16_t version, SampleMethod method) {
+    observe_method(version, method, (MethodRewrite){.probe = {.kind = PROBE_CALL, .id = 1}});
 }
 
 static void expect_handler(int start, int end, int handler) {
@@ -100,4 +104,58 @@ Test(class_rewriter, a_method_with_an_unknown_frame_stays_as_it_is) {
                                       .frames = BYTES(200, 0, 0), .frame_count = 1});
     cr_expect_str_eq(rewrite.problem, "malformed stack map");
     cr_expect(!rewrite.entry_probed && code.length == 4);
+}
+
+/* For the jump at offset 1 to offset 5. */
+static void mark_every_site(CodeEdit *edit, const Probe *probe, void *data) {
+    (void)probe, (void)data;
+    insert_at_returns(edit);
+    emit(edit, 101);
+    insert_before(edit, 5);
+    emit(edit, 102);
+    insert_on_jump(edit, 1, 5);
+    emit(edit, 103);
+    insert_after(edit, 1);
+    emit(edit, 104);
+    insert_at_entry(edit);
+    emit(edit, 105);
+    insert_on_jump(edit, 1, 5);
+    emit(edit, 106);
+}
+
+#define SKIP_A_NOP BYTES(OP_ICONST_0, OP_IFEQ, 0, 4, OP_NOP, OP_RETURN)
+
+Test(class_rewriter, insertions_go_to_their_sites_in_a_method_with_no_probe) {
+    observe_method(52, (SampleMethod){"run", "()V", .code = SKIP_A_NOP, .frames = BYTES(5), .frame_count = 1},
+                   (MethodRewrite){.observers = &(Observer){mark_every_site, NULL}, .observer_count = 1});
+    Text expected =
+        BYTES(105, OP_ICONST_0, OP_IFEQ, 0, 8, 104, OP_NOP, OP_GOTO, 0, 5, 103, 106, 102, 101, OP_RETURN);
+    cr_assert_eq(code.length, expected.length);
+    cr_expect_arr_eq(code.bytecode, expected.chars, expected.length);
+    Cursor frames;
+    cr_assert(attributes_find(&result.parsed, code.attributes, "StackMapTable", &frames));
+    cr_expect_eq(cursor_u16(&frames), 2, "the landing has a copy of the target's frame");
+}
+
+static void pad_the_nop(CodeEdit *edit, const Probe *probe, void *size) {
+    (void)probe;
+    insert_before(edit, 4);
+    for (uint32_t i = 0; i < *(uint32_t *)size; i++)
+        emit(edit, OP_NOP);
+}
+
+Test(class_rewriter, without_frames_a_long_conditional_jump_is_negated) {
+    observe_method(
+        49, (SampleMethod){"run", "()V", .code = SKIP_A_NOP},
+        (MethodRewrite){.observers = &(Observer){pad_the_nop, &(uint32_t){0x9000}}, .observer_count = 1});
+    cr_expect_arr_eq(code.bytecode, BYTES(OP_ICONST_0, OP_IFEQ + 1, 0, 8, OP_GOTO_W, 0, 0, 0x90, 6).chars, 9);
+}
+
+Test(class_rewriter, where_room_is_short_the_last_observer_goes_first) {
+    Observer observers[] = {{pad_the_nop, &(uint32_t){30000}}, {pad_the_nop, &(uint32_t){40000}}};
+    observe_method(49, (SampleMethod){"run", "()V", .code = SKIP_A_NOP},
+                   (MethodRewrite){{.kind = PROBE_CALL, .id = 1}, observers, .observer_count = 2});
+    cr_expect_null(rewrite.problem);
+    cr_expect_eq(rewrite.left_out, 2);
+    cr_expect_eq(code.length, 6 + 30000 + 6);
 }
