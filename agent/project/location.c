@@ -52,7 +52,8 @@ static void scan_jar(Location *location, const Options *options) {
     JarScan scan = {location, options->include, false};
     Buffer *hashes = &location->class_hashes;
     Error ignored;
-    bool read = entries_walk(location->path, false, note_class, &scan, &ignored);
+    bool read = entries_walk(location->path, (EntryOptions){.scheme = FINGERPRINT_SCHEME}, note_class, &scan,
+                             &ignored);
     if (location->kind == LOCATION_DEPENDENCY && scan.any_included)
         location->kind = jar_is_named_for_tests(location->path) ? LOCATION_TESTS : LOCATION_PRODUCTION;
     if (!read || location->kind == LOCATION_DEPENDENCY)

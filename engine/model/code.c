@@ -29,7 +29,7 @@ Listing listing_decode(const FingerprintsRecord *record) {
     Text class_name = text_of("");
     size_t capacity = 0;
     for (Fingerprint print; fingerprints_next(&prints, &print);) {
-        if (print.kind == PRINT_STORE)
+        if (print_is_detail(print.kind))
             continue;
         if (print.kind != PRINT_FIELD && print.kind != PRINT_METHOD)
             class_name = print.kind == PRINT_CLASS ? print.name : text_of("");

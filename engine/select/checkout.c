@@ -12,6 +12,18 @@ Checkout checkout_as_recorded(const Recording *recording) {
     for (uint32_t i = 0; i < count; i++)
         checkout.parts[i] =
             (Counterpart){.source = &recording->sources[i], .path = copy_string(recording->sources[i].path)};
+    /* A dependency has only a digest, made by the scheme of its JVM's fingerprints. */
+    for (uint32_t i = 0; i < recording->version_count; i++) {
+        IdSet sources = recording->versions[i].sources;
+        uint32_t scheme = FINGERPRINT_SCHEME;
+        for (uint32_t j = 0; j < sources.count; j++)
+            if (scheme_is_known(recording->sources[sources.ids[j]].listing.scheme))
+                scheme = recording->sources[sources.ids[j]].listing.scheme;
+        for (uint32_t j = 0; j < sources.count; j++) {
+            uint32_t own = recording->sources[sources.ids[j]].listing.scheme;
+            checkout.parts[sources.ids[j]].scheme = scheme_is_known(own) ? own : scheme;
+        }
+    }
     return checkout;
 }
 

@@ -7,7 +7,8 @@
 typedef struct {
     const CodeSource *source;
     char *path;
-    bool fills_jar; /* not recorded itself: the directory that a recorded jar is packed from */
+    uint32_t scheme; /* by which to describe it, so that it can be compared */
+    bool fills_jar;  /* not recorded itself: the directory that a recorded jar is packed from */
 } Counterpart;
 
 typedef struct {

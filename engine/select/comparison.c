@@ -74,7 +74,7 @@ static void drop_differences_of_packing(Changes *changes, size_t first) {
 static char *compare_part(const Counterpart *part, Buffer *snapshot, Listing *listing, Changes *changes) {
     Error error;
     write_file_header(snapshot);
-    if (!snapshot_location(part->path, part->source->kind, true, snapshot, &error))
+    if (!snapshot_by_scheme(part->scheme, part->path, part->source->kind, true, snapshot, &error))
         return format_string("cannot compare %s", error.message);
     FingerprintsRecord now = read_snapshot(snapshot);
     if (part->source->kind == LOCATION_DEPENDENCY)
@@ -84,7 +84,7 @@ static char *compare_part(const Counterpart *part, Buffer *snapshot, Listing *li
     if (part->source->listing.scheme == 0)
         return format_string("the fingerprints of %s are in none of the recording's files",
                              part->source->path);
-    if (part->source->listing.scheme != FINGERPRINT_SCHEME)
+    if (!scheme_is_known(part->source->listing.scheme))
         return format_string("another release of Coppice took the fingerprints of %s", part->source->path);
     size_t first = changes->count;
     *listing = listing_decode(&now);

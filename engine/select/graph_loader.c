@@ -27,7 +27,8 @@ static bool run_pass(Pass pass, const Checkout *checkout, Error *error) {
     for (const Counterpart *part = checkout->parts; part < checkout->parts + checkout->count; part++) {
         pass.kind = part->source->kind;
         if (part->source->kind != LOCATION_DEPENDENCY &&
-            !entries_walk(part->path, true, visit_entry, &pass, error))
+            !entries_walk(part->path, (EntryOptions){FINGERPRINT_SCHEME, .with_classes = true}, visit_entry,
+                          &pass, error))
             return false;
     }
     return true;

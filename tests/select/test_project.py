@@ -95,8 +95,8 @@ def test_times_stamps_plans_and_hidden_directories_are_no_change(checkout):
     write_jar(checkout / "library.jar", "one", year=2024)
     write_manifest(checkout, stamp=2)
     os.utime(checkout / "target/classes/shop/Cart.class", (0, 0))
-    (checkout / "target/classes/.cache").mkdir()
-    (checkout / "target/classes/.cache/state").write_text("x")
+    (checkout / "target/classes/.idea").mkdir()
+    (checkout / "target/classes/.idea/state").write_text("x")
     (checkout / "target/classes/shop/Cart.java").write_text(CART)
     coppice("select", "-o", "target/classes/changed.plan", cwd=checkout)
     assert set(coppice_json("select", cwd=checkout)["tests"]) == ALWAYS

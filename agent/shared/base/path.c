@@ -39,6 +39,7 @@ bool path_make_directories(const char *path) {
 
 typedef struct {
     size_t root_length;
+    DirectoryChoice *enters;
     FileVisit *visit;
     void *context;
     Error *error;
@@ -61,16 +62,20 @@ static bool walk_directory(const Walk *walk, const Directory *directory);
 
 /* An entry that cannot be examined is a broken link, or has just gone. */
 static bool walk_entry(const Walk *walk, const Directory *directory, const char *name) {
+    if (strcmp(name, ".") == 0 || strcmp(name, "..") == 0)
+        return true;
     char *path;
     const char *slash = text_ends_with(text_of(directory->path), "/") ? "" : "/";
     if (asprintf(&path, "%s%s%s", directory->path, slash, name) < 0)
         return error_set(walk->error, "out of memory");
-    const char *below = path + walk->root_length;
+    Text below = text_of(path + walk->root_length + strspn(path + walk->root_length, "/"));
     struct stat status;
     bool done = true, exists = stat(path, &status) == 0;
     if (exists && S_ISREG(status.st_mode))
-        done = walk->visit(path, text_of(below + strspn(below, "/")), &status, walk->context, walk->error);
-    else if (exists && S_ISDIR(status.st_mode) && name[0] != '.' && !is_being_walked(directory, &status))
+        done = walk->visit(path, below, &status, walk->context, walk->error);
+    else if (exists && S_ISDIR(status.st_mode) &&
+             (walk->enters ? walk->enters(path, below) : name[0] != '.') &&
+             !is_being_walked(directory, &status))
         done = walk_directory(walk, &(Directory){path, status, directory});
     free(path);
     return done;
@@ -89,9 +94,10 @@ static bool walk_directory(const Walk *walk, const Directory *directory) {
     return done;
 }
 
-bool path_walk_files(const char *root, FileVisit *visit, void *context, Error *error) {
+bool path_walk_files(const char *root, DirectoryChoice *enters, FileVisit *visit, void *context,
+                     Error *error) {
     Directory top = {.path = root};
     if (stat(root, &top.status) != 0)
         return error_set(error, "%s: %s", root, strerror(errno));
-    return walk_directory(&(Walk){strlen(root), visit, context, error}, &top);
+    return walk_directory(&(Walk){strlen(root), enters, visit, context, error}, &top);
 }

@@ -19,6 +19,11 @@ bool path_make_directories(const char *path);
 /* `name` is the end of `path` below the walk's root. Returning false ends the walk. */
 typedef bool FileVisit(const char *path, Text name, const struct stat *status, void *context, Error *error);
 
+/* Whether a walk enters a directory. */
+typedef bool DirectoryChoice(const char *path, Text name);
+
 /* Visits the regular files under `root`, in no fixed order. It follows links, except into a directory that it
- * is already in, and leaves out directories whose names start with a dot. */
-bool path_walk_files(const char *root, FileVisit *visit, void *context, Error *error);
+ * is already in, and leaves out those that `enters` refuses; with NULL, those whose names start with a dot.
+ */
+bool path_walk_files(const char *root, DirectoryChoice *enters, FileVisit *visit, void *context,
+                     Error *error);

@@ -58,6 +58,7 @@ static void write_class(Printer *printer) {
         if (!(class_file->fields[i].access & ACC_STATIC))
             print.contents = hash_text(class_file->fields[i].name, print.contents);
     write_named(printer, print, class_file->name, text_of(""));
+    write_fingerprint(printer->prints, &(Fingerprint){.kind = PRINT_HEADER, .contents = header});
 }
 
 static void write_field(Printer *printer, const Member *field) {

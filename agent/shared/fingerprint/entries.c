@@ -19,7 +19,7 @@ enum { PIECE_SIZE = 16 << 20, READ_STEP = 64 << 10 };
 
 typedef struct {
     const char *path;
-    bool with_classes;
+    EntryOptions options;
     EntryVisitor *visit;
     void *context;
     Buffer name, contents;
@@ -58,12 +58,13 @@ bool hash_file(const char *path, Buffer *scratch, uint64_t *hash, Error *error) 
 }
 
 static bool wants_contents(const Walk *walk, Text name, uint64_t size) {
-    return size < PIECE_SIZE && (text_ends_with(name, ".class") ? walk->with_classes : may_hold_stamps(name));
+    return size < PIECE_SIZE &&
+           (text_ends_with(name, ".class") ? walk->options.with_classes : may_hold_stamps(name));
 }
 
 static void use_contents(const Walk *walk, Entry *entry) {
     if (may_hold_stamps(entry->name))
-        entry->hash = hash_without_stamps(entry->name, buffer_as_text(&walk->contents));
+        entry->hash = hash_without_stamps(entry->name, buffer_as_text(&walk->contents), walk->options.scheme);
     else
         entry->class_bytes = buffer_as_text(&walk->contents);
 }
@@ -138,14 +139,25 @@ static bool walk_file(Walk *walk, Error *error) {
     return done;
 }
 
-bool entries_walk(const char *path, bool with_classes, EntryVisitor *visit, void *context, Error *error) {
+/* With `-cp .` the location is the whole checkout. */
+static bool may_hold_resources(const char *path, Text name) {
+    (void)path;
+    static const char *const of_tools[] = {".coppice", ".git", ".gradle", ".hg", ".idea", ".svn"};
+    for (size_t i = 0; i < sizeof of_tools / sizeof *of_tools; i++)
+        if (text_is(path_last_name(name), of_tools[i]))
+            return false;
+    return true;
+}
+
+bool entries_walk(const char *path, EntryOptions options, EntryVisitor *visit, void *context, Error *error) {
     struct stat status;
     if (stat(path, &status) != 0)
         return errno == ENOENT || errno == ENOTDIR || error_set(error, "%s: %s", path, strerror(errno));
-    Walk walk = {.path = path, .with_classes = with_classes, .visit = visit, .context = context};
+    Walk walk = {.path = path, .options = options, .visit = visit, .context = context};
     bool done = true;
     if (S_ISDIR(status.st_mode))
-        done = path_walk_files(path, visit_file, &walk, error);
+        done =
+            path_walk_files(path, options.scheme == 1 ? NULL : may_hold_resources, visit_file, &walk, error);
     else if (S_ISREG(status.st_mode))
         done = walk_file(&walk, error);
     buffer_release(&walk.name);

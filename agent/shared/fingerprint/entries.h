@@ -4,6 +4,7 @@
 
 #include "base/buffer.h"
 #include "classfile/classfile.h"
+#include "format/fingerprint_records.h"
 
 typedef struct {
     Text name;        /* from the location, with slashes */
@@ -14,9 +15,15 @@ typedef struct {
 /* The entry is valid only during the call. Returning false stops the walk. */
 typedef bool EntryVisitor(const Entry *entry, void *context, Error *error);
 
+typedef struct {
+    uint32_t scheme; /* of the fingerprints that the entries are for */
+    bool with_classes;
+} EntryOptions;
+
 /* A missing location has no entries, and a file that is no jar is its own only entry. Left out of a
- * directory are hidden directories, Coppice's own files, and sources beside their class files. */
-bool entries_walk(const char *path, bool with_classes, EntryVisitor *visit, void *context, Error *error);
+ * directory are tools' hidden directories (under scheme 1, all hidden ones), Coppice's own files, and sources
+ * beside their class files. */
+bool entries_walk(const char *path, EntryOptions options, EntryVisitor *visit, void *context, Error *error);
 
 /* Whether the entry is a class that a loader would find by its name. Any other is a resource, module and
  * package descriptors included. Release the class in either case. */

@@ -4,10 +4,15 @@
 #include "fingerprint/build_files.h"
 #include "fingerprint/class_prints.h"
 #include "fingerprint/entries.h"
+#include "fingerprint/jar_origins.h"
 #include "format/fingerprint_records.h"
 #include "format/writer.h"
 
+#include <assert.h>
+#include <stdlib.h>
+
 typedef struct {
+    uint32_t scheme;
     bool detailed;
     uint64_t digest;
     Buffer prints;
@@ -33,18 +38,21 @@ static bool add_entry(const Entry *entry, void *context, Error *error) {
 static void write_snapshot(Buffer *records, const LocationRecord *location, const Snapshot *snapshot) {
     /* The details come first, so that a file that is cut short never has the location without them. */
     if (snapshot->detailed) {
-        size_t start = write_fingerprints_open(records, location->path, location->digest);
+        size_t start = write_fingerprints_open(records, snapshot->scheme, location->path, location->digest);
         buffer_append(records, snapshot->prints.bytes, snapshot->prints.length);
         write_record_seal(records, start);
     }
     write_location(records, location);
 }
 
-bool snapshot_location(const char *path, LocationKind kind, bool detailed, Buffer *records, Error *error) {
-    Snapshot snapshot = {.detailed = detailed && kind != LOCATION_DEPENDENCY, .digest = DIGEST_MISSING};
+bool snapshot_by_scheme(uint32_t scheme, const char *path, LocationKind kind, bool detailed, Buffer *records,
+                        Error *error) {
+    assert(scheme_is_known(scheme));
+    Snapshot snapshot = {
+        .scheme = scheme, .detailed = detailed && kind != LOCATION_DEPENDENCY, .digest = DIGEST_MISSING};
     size_t old_length = records->length;
-    bool done = entries_walk(path, snapshot.detailed, add_entry, &snapshot, error) &&
-                (!snapshot.detailed || write_build_file_prints(&snapshot.prints, path, error));
+    bool done = entries_walk(path, (EntryOptions){scheme, snapshot.detailed}, add_entry, &snapshot, error) &&
+                (!snapshot.detailed || write_build_file_prints(&snapshot.prints, path, scheme, error));
     if (done)
         write_snapshot(records, &(LocationRecord){kind, text_of(path), snapshot.digest}, &snapshot);
     if (done && (records->failed || snapshot.prints.failed)) {
@@ -52,5 +60,21 @@ bool snapshot_location(const char *path, LocationKind kind, bool detailed, Buffe
         done = error_set(error, "%s: out of memory", path);
     }
     buffer_release(&snapshot.prints);
+    return done;
+}
+
+bool snapshot_location(const char *path, LocationKind kind, bool detailed, Buffer *records, Error *error) {
+    size_t old_length = records->length;
+    bool done = snapshot_by_scheme(FINGERPRINT_SCHEME, path, kind, detailed, records, error);
+    for (size_t i = 0; done && i < JAR_ORIGIN_COUNT; i++) {
+        bool of_its_kind = kind == JAR_ORIGINS[i].kind || kind == LOCATION_MIXED;
+        char *origin = of_its_kind ? jar_origin_path(path, &JAR_ORIGINS[i]) : NULL;
+        if (origin)
+            done =
+                snapshot_by_scheme(FINGERPRINT_SCHEME, origin, JAR_ORIGINS[i].kind, detailed, records, error);
+        free(origin);
+    }
+    if (!done)
+        records->length = old_length;
     return done;
 }

@@ -15,4 +15,8 @@ enum { DIGEST_MISSING = 0 };
 
 /* Appends the Location record and, if `detailed` and it is no dependency, its fingerprints. The path
  * should be absolute. After a failure the buffer has its old length. */
+bool snapshot_by_scheme(uint32_t scheme, const char *path, LocationKind kind, bool detailed, Buffer *records,
+                        Error *error);
+
+/* The same by the newest scheme, and also for the directories that a jar of the project is packed from. */
 bool snapshot_location(const char *path, LocationKind kind, bool detailed, Buffer *records, Error *error);

@@ -1,5 +1,6 @@
 #include "fingerprint/stamps.h"
 
+#include "base/buffer.h"
 #include "base/hash.h"
 
 #define STARTS(...) ((const char *const[]){__VA_ARGS__, NULL})
@@ -37,8 +38,45 @@ static bool is_stamp(const StampedFile *file, Text line) {
     return false;
 }
 
-uint64_t hash_without_stamps(Text resource_name, Text contents) {
+/* Takes a manifest's attribute off the front, with its continuation lines and without any line breaks. A
+ * blank line gives an empty one. */
+static void take_attribute(Text *rest, Buffer *attribute) {
+    attribute->length = 0;
+    for (Text line;
+         (attribute->length == 0 || text_starts_with(*rest, " ")) && text_split(rest, '\n', &line);) {
+        line.length -= text_ends_with(line, "\r");
+        if (line.length == 0)
+            return;
+        size_t indent = attribute->length > 0;
+        buffer_append(attribute, line.chars + indent, line.length - indent);
+    }
+}
+
+/* A build that merges into its last manifest reorders the attributes, folds them anew and names one more
+ * tool. */
+static uint64_t hash_manifest(const StampedFile *file, Text contents) {
+    const StampedFile tools = {.line_starts = STARTS("Created-By:", "Originally-Created-By:", "Tool:")};
+    Buffer attribute = {0};
+    uint64_t sections = 0, section = 0;
+    for (Text rest = contents; rest.length > 0 || section != 0;) {
+        take_attribute(&rest, &attribute);
+        Text whole = buffer_as_text(&attribute);
+        if (whole.length > 0 && !is_stamp(file, whole) && !is_stamp(&tools, whole)) {
+            section += hash_text(whole, 0);
+        } else if (whole.length == 0 && section != 0) {
+            sections += hash_bytes(&section, sizeof section, 0);
+            section = 0;
+        }
+    }
+    bool failed = attribute.failed;
+    buffer_release(&attribute);
+    return failed ? hash_text(contents, 0) : sections;
+}
+
+uint64_t hash_without_stamps(Text resource_name, Text contents, uint32_t scheme) {
     const StampedFile *file = stamped_file(resource_name);
+    if (scheme >= 2 && text_is(resource_name, "META-INF/MANIFEST.MF"))
+        return hash_manifest(file, contents);
     uint64_t hash = 0;
     bool in_stamp = false;
     for (Text line; text_split(&contents, '\n', &line);) {

@@ -10,4 +10,4 @@
 bool may_hold_stamps(Text resource_name);
 
 /* Hashes the lines of such a resource that are no stamps. */
-uint64_t hash_without_stamps(Text resource_name, Text contents);
+uint64_t hash_without_stamps(Text resource_name, Text contents, uint32_t scheme);

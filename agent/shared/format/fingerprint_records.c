@@ -10,9 +10,9 @@ static bool has_contents(PrintKind kind) {
     return kind != PRINT_FIELD && kind != PRINT_STORE;
 }
 
-size_t write_fingerprints_open(Buffer *out, Text path, uint64_t digest) {
+size_t write_fingerprints_open(Buffer *out, uint32_t scheme, Text path, uint64_t digest) {
     size_t start = write_record_open(out, RECORD_FINGERPRINTS);
-    buffer_varint(out, FINGERPRINT_SCHEME);
+    buffer_varint(out, scheme);
     buffer_counted_text(out, path);
     buffer_u64(out, digest);
     return start;
@@ -34,7 +34,7 @@ bool fingerprints_next(Cursor *prints, Fingerprint *print) {
     if (prints->left == 0)
         return false;
     *print = (Fingerprint){.kind = (PrintKind)cursor_u8(prints)};
-    if (print->kind < PRINT_CLASS || print->kind > PRINT_BUILD_FILE)
+    if (print->kind < PRINT_CLASS || print->kind >= PRINT_KIND_END)
         cursor_fail(prints);
     print->name = cursor_counted_text(prints);
     print->descriptor = cursor_counted_text(prints);
@@ -48,16 +48,19 @@ bool fingerprints_next(Cursor *prints, Fingerprint *print) {
 }
 
 static bool may_follow(PrintKind kind, PrintKind previous) {
+    if (kind == PRINT_HEADER)
+        return previous == PRINT_CLASS;
     if (kind == PRINT_STORE)
         return previous == PRINT_METHOD || previous == PRINT_STORE;
-    return (kind != PRINT_FIELD && kind != PRINT_METHOD) || previous <= PRINT_STORE;
+    return (kind != PRINT_FIELD && kind != PRINT_METHOD) || previous <= PRINT_METHOD ||
+           print_is_detail(previous);
 }
 
 bool read_fingerprints(Cursor payload, FingerprintsRecord *record) {
     *record = (FingerprintsRecord){.scheme = cursor_varint32(&payload)};
     record->path = cursor_counted_text(&payload);
     record->digest = cursor_u64(&payload);
-    if (record->scheme != FINGERPRINT_SCHEME)
+    if (!scheme_is_known(record->scheme))
         return !payload.failed;
     record->prints = payload;
     Fingerprint print;

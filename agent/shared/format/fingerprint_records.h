@@ -7,9 +7,13 @@
 
 enum {
     RECORD_FINGERPRINTS = 16,
-    /* Rises whenever the same class file would get other fingerprints. */
-    FINGERPRINT_SCHEME = 1,
+    /* Rises whenever the same files would get other fingerprints. Each earlier one can still be made. */
+    FINGERPRINT_SCHEME = 2,
 };
+
+static inline bool scheme_is_known(uint32_t scheme) {
+    return scheme >= 1 && scheme <= FINGERPRINT_SCHEME;
+}
 
 /* Fields and methods belong to the class before them, and stores to the method before them. */
 typedef enum {
@@ -19,7 +23,14 @@ typedef enum {
     PRINT_STORE = 4, /* a static field that the method may write or fill */
     PRINT_RESOURCE = 5,
     PRINT_BUILD_FILE = 6,
+    PRINT_HEADER = 7, /* right after a class: what running code can tell of it without reflection */
+    PRINT_KIND_END,
 } PrintKind;
+
+/* It says more about the class or method before it. */
+static inline bool print_is_detail(PrintKind kind) {
+    return kind == PRINT_STORE || kind > PRINT_BUILD_FILE;
+}
 
 /* Above the class file's 16 access flags. */
 enum {
@@ -43,11 +54,11 @@ typedef struct {
     uint32_t scheme;
     Text path;
     uint64_t digest; /* as in the Location record */
-    Cursor prints;   /* empty under another scheme */
+    Cursor prints;   /* empty under an unknown scheme */
 } FingerprintsRecord;
 
 /* Append fingerprints after this, then pass the result to write_record_seal. */
-size_t write_fingerprints_open(Buffer *out, Text path, uint64_t digest);
+size_t write_fingerprints_open(Buffer *out, uint32_t scheme, Text path, uint64_t digest);
 void write_fingerprint(Buffer *out, const Fingerprint *print);
 
 /* False for a malformed payload. The record borrows from it. */

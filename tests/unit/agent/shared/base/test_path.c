@@ -63,7 +63,22 @@ Test(path, a_walk_follows_links_but_no_circle) {
     cr_assert(!symlink("a", ".top/twin") && !symlink("..", ".top/a/up") && !symlink("gone", ".top/broken"));
     int count = 0;
     Error error;
-    cr_assert(path_walk_files(".top/", count_file, &count, &error), "%s", error.message);
+    cr_assert(path_walk_files(".top/", NULL, count_file, &count, &error), "%s", error.message);
     cr_assert_eq(count, 3);
-    cr_assert_not(path_walk_files(".top/a", count_file, &count, &error));
+    cr_assert_not(path_walk_files(".top/a", NULL, count_file, &count, &error));
+}
+
+static bool enters_all(const char *path, Text name) {
+    (void)path, (void)name;
+    return true;
+}
+
+Test(path, a_walk_that_enters_hidden_directories_stays_below_its_root) {
+    cr_assert(path_make_directories("outer/root/a"));
+    touch("outer/root/a/one");
+    touch("outer/beside");
+    int count = 0;
+    Error error;
+    cr_assert(path_walk_files("outer/root", enters_all, count_file, &count, &error), "%s", error.message);
+    cr_assert_eq(count, 1);
 }

@@ -105,7 +105,7 @@ static bool digest_damaged(const Buffer *bytes) {
         Buffer record = {0};
         ClassGraph graph = {0};
         FingerprintsRecord decoded;
-        write_fingerprints_open(&record, text_of("/classes"), 1);
+        write_fingerprints_open(&record, FINGERPRINT_SCHEME, text_of("/classes"), 1);
         write_class_prints(&record, &class_file);
         cr_expect(read_fingerprints(cursor_over(record.bytes + 5, record.length - 5), &decoded));
         cr_expect_not(read_fingerprints(cursor_over(record.bytes + 5, record.length - 6), &decoded));
