@@ -10,10 +10,10 @@ static const Option option_select_budget = {
     .value = "TIME",
     .help =
         "Run only the most promising tests that fit a time (90s, 10m) or a share of the suite's time (25%)"};
-static const Option option_root = {
-    .name = "root",
-    .value = "DIR",
-    .help = "The checkout to compare (default: this directory if it is one, or else the recorded one)"};
+static const Option option_root = {.name = "root",
+                                   .value = "DIR",
+                                   .help = "The checkout to compare (default: the project around this "
+                                           "directory, or outside any the recorded one)"};
 static const Option option_java_home = {
     .name = "java-home",
     .value = "DIR",
@@ -38,7 +38,7 @@ static void warn(const Selection *selection, SelectOptions options, bool summary
     int64_t cost_ns = selection_cost(&selection->suite, selection->tests, selection->count);
     if (selection->recorded_root)
         notice("recorded in %s; comparing with the checkout in %s", selection->recorded_root,
-               options.root ? options.root : "this directory");
+               selection->root);
     if (selection->everything && !summary_follows)
         notice("every test is affected: %s", selection->everything);
     if (selection->over_budget > 0)

@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "import/same_code.h"
 #include "model/suite.h"
+#include "os/os.h"
 #include "support/memory.h"
 
 #include <assert.h>
@@ -209,7 +210,7 @@ static void sort_tests(ScopeList *tests) {
     uint32_t *order = NEW_ARRAY(uint32_t, tests->count);
     for (uint32_t i = 0; i < tests->count; i++)
         order[i] = i;
-    qsort_r(order, tests->count, sizeof *order, compare_starts, tests->scopes);
+    os_sort(order, tests->count, sizeof *order, compare_starts, tests->scopes);
     ScopeList sorted = {NEW_ARRAY(Scope, tests->count), tests->count, tests->count, {0}};
     for (uint32_t i = 0; i < tests->count; i++) {
         Scope *test = &sorted.scopes[i];

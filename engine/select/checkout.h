@@ -1,29 +1,35 @@
 #pragma once
 
-/* The directories and jars of a recording, each once, and where they lie now. */
+/* Where the directories and jars of a recording lie now. */
 
+#include "base/error.h"
 #include "model/recording.h"
+
+#define NO_PART UINT32_MAX
 
 typedef struct {
     const CodeSource *source;
     char *path;
     uint32_t scheme; /* by which to describe it, so that it can be compared */
-    bool fills_jar;  /* not recorded itself: the directory that a recorded jar is packed from */
+    uint32_t jar;    /* the part that this directory is packed into, or NO_PART */
 } Counterpart;
 
+/* Its first parts are indexed as the recording's sources are. Any further one is a directory that scheme 1
+ * did not record, and has its jar's source. */
 typedef struct {
     Counterpart *parts;
     size_t count, capacity;
-    char *recorded_root; /* NULL unless the project was recorded in another directory */
+    char *recorded_root, *root; /* both NULL unless the project was recorded in another directory */
 } Checkout;
 
-/* Borrows from the recording. Its first parts are indexed as the sources are. */
-Checkout checkout_as_recorded(const Recording *recording);
+/* The checkout at `root`. With NULL, the one around the working directory, or the recorded one if the working
+ * directory is in no project. It borrows from the recording; release it even after a failure. */
+bool checkout_find(Checkout *checkout, const Recording *recording, const char *root, Error *error);
 
-/* If `root` holds a checkout of the recorded project, points the parts there. Returns whether it does. */
-bool checkout_move_to(Checkout *checkout, const Recording *recording, const char *root);
+/* Where a recorded path lies now. The caller frees it. */
+char *checkout_path_of(const Checkout *checkout, const char *recorded_path);
 
-/* Compiling need not repack a sibling module's jar, so this adds the class directories behind each. */
-void checkout_add_jar_sources(Checkout *checkout);
+/* The rest of `path` below `directory`: empty for the directory itself, NULL for a path outside it. */
+const char *path_below(const char *path, Text directory);
 
 void checkout_release(Checkout *checkout);

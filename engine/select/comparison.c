@@ -79,6 +79,8 @@ static char *compare_part(const Counterpart *part, Buffer *snapshot, Listing *li
     FingerprintsRecord now = read_snapshot(snapshot);
     if (part->source->kind == LOCATION_DEPENDENCY)
         return compare_dependency(part, now.digest);
+    if (now.digest == DIGEST_MISSING && part->jar != NO_PART)
+        return NULL;
     if (now.digest == DIGEST_MISSING && part->source->digest != DIGEST_MISSING)
         return format_string("%s is missing or empty; compile the code and its tests first", part->path);
     if (part->source->listing.scheme == 0)
@@ -89,7 +91,7 @@ static char *compare_part(const Counterpart *part, Buffer *snapshot, Listing *li
     size_t first = changes->count;
     *listing = listing_decode(&now);
     changes_find(changes, &part->source->listing, listing);
-    if (part->fills_jar)
+    if (part->jar != NO_PART && part->scheme == 1)
         drop_differences_of_packing(changes, first);
     return NULL;
 }

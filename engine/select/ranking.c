@@ -1,6 +1,7 @@
 #include "select/ranking.h"
 
 #include "model/metrics.h"
+#include "os/os.h"
 #include "support/memory.h"
 
 #include <stdlib.h>
@@ -124,7 +125,7 @@ static void sort_by_class(Ranking *ranking) {
     }
     for (uint32_t test = 0; test < suite->test_count; test++)
         class_ranks[test] = values[outermost_class(suite, test)] / (costs[outermost_class(suite, test)] + 1);
-    qsort_r(ranking->candidates, ranking->count, sizeof *ranking->candidates, compare_by_class, class_ranks);
+    os_sort(ranking->candidates, ranking->count, sizeof *ranking->candidates, compare_by_class, class_ranks);
     playback_release(&playback);
     free(class_ranks);
     free(costs);

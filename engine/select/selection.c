@@ -9,20 +9,7 @@
 #include "select/rules.h"
 #include "support/memory.h"
 
-#include <errno.h>
 #include <stdlib.h>
-
-static bool find_checkout(Checkout *checkout, const Recording *recording, const char *root, Error *error) {
-    *checkout = checkout_as_recorded(recording);
-    char *directory = realpath(root ? root : ".", NULL);
-    if (!directory)
-        return error_set(error, "%s: %s", root ? root : ".", strerror(errno));
-    bool found = checkout_move_to(checkout, recording, directory);
-    free(directory);
-    checkout_add_jar_sources(checkout);
-    return found || !root ||
-           error_set(error, "%s: none of the recorded classes is there; compile the project first", root);
-}
 
 static bool compare(Comparison *comparison, const Recording *recording, const Checkout *checkout,
                     const char *java_home, Error *error) {
@@ -140,7 +127,7 @@ bool select_tests(Selection *selection, const Recording *recording, const Suite 
     Checkout checkout;
     Comparison comparison = {0};
     ClassGraph graph = {0};
-    bool done = find_checkout(&checkout, recording, options.root, error) &&
+    bool done = checkout_find(&checkout, recording, options.root, error) &&
                 compare(&comparison, recording, &checkout, options.java_home, error);
     if (done) {
         Error unreadable;
@@ -148,7 +135,8 @@ bool select_tests(Selection *selection, const Recording *recording, const Suite 
             !comparison.everything)
             comparison.everything = format_string("cannot compare %s", unreadable.message);
         analyze(selection, recording, suite, &comparison, &graph, options.budget_ns);
-        selection->recorded_root = checkout.recorded_root ? copy_string(checkout.recorded_root) : NULL;
+        selection->recorded_root = checkout.root ? copy_string(checkout.recorded_root) : NULL;
+        selection->root = checkout.root ? copy_string(checkout.root) : NULL;
     }
     graph_release(&graph);
     comparison_release(&comparison);
@@ -163,6 +151,7 @@ void selection_release(Selection *selection) {
     free(selection->tests);
     free(selection->everything);
     free(selection->recorded_root);
+    free(selection->root);
     name_table_release(&selection->changes);
     suite_release(&selection->suite);
     *selection = (Selection){0};

@@ -17,11 +17,11 @@ typedef struct {
     Suite suite;     /* today's tests: the recorded ones less the removed, then the new ones */
     uint32_t *tests; /* those to run, in order */
     uint32_t count;
-    char **because;       /* by test; NULL for one that is not affected */
-    uint32_t over_budget; /* affected tests that are left out */
-    NameTable changes;    /* each in words */
-    char *everything;     /* why every test is affected, or NULL */
-    char *recorded_root;  /* where the project was recorded, if not in the directory that was compared */
+    char **because;             /* by test; NULL for one that is not affected */
+    uint32_t over_budget;       /* affected tests that are left out */
+    NameTable changes;          /* each in words */
+    char *everything;           /* why every test is affected, or NULL */
+    char *recorded_root, *root; /* both NULL unless the project was recorded in another directory */
 } Selection;
 
 /* The suite is the recording's. Release the selection even after a failure. */

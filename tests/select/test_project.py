@@ -228,6 +228,20 @@ def test_which_checkout_is_compared(recorded, taxed, tmp_path):
     assert "none of the recorded classes" in coppice("select", recording, "--root", tmp_path, status=2).stderr
 
 
+@pytest.mark.parametrize("inside", [".", "main"])
+@pytest.mark.parametrize("sign", ["pom.xml", ".git"])
+def test_an_uncompiled_clone_is_refused(recorded, tmp_path, sign, inside):
+    (tmp_path / "main").mkdir()
+    (tmp_path / sign).write_text("")
+    result = coppice("select", recorded.root / ".coppice/night", cwd=tmp_path / inside, status=2)
+    assert "compile it first" in result.stderr and str(recorded.root) in result.stderr
+
+
+def test_a_subdirectory_stands_for_its_checkout(recorded, taxed):
+    result = coppice_json("select", recorded.root / ".coppice/night", cwd=taxed / "main")
+    assert result["changes"] == ["shop.Cart.tax() changed"]
+
+
 def test_bad_input_is_refused(recorded, tmp_path):
     (tmp_path / "matrix.csv").write_text("test,cost,requirements\nt1,1,r1\n")
     assert "select needs a recording" in coppice("select", tmp_path / "matrix.csv", status=2).stderr
