@@ -70,6 +70,7 @@ static const Option OPTIONS[] = {
     {"plan", offsetof(Options, plan), .parse = parse_string},
     {"rest", offsetof(Options, portion.rest), parse_choice, "off", "on"},
     {"shard", offsetof(Options, portion), .parse = parse_shard},
+    {"amendments", offsetof(Options, amendments), .parse = parse_string},
     {"gradle", offsetof(Options, gradle), .parse = parse_string},
     {"run", offsetof(Options, run), .parse = parse_string},
     {"record", offsetof(Options, record), .parse = parse_level},

@@ -16,6 +16,7 @@ typedef struct {
     char *exclude;
     char *tests;
     char *plan;
+    char *amendments; /* where the JVMs of one run note what they did against the plan */
     char *run;
     char *gradle;    /* an init script for the Gradle client */
     Portion portion; /* from `rest` and `shard` */

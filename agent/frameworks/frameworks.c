@@ -1,6 +1,7 @@
 #include "frameworks/frameworks.h"
 
 #include "frameworks/common/plans.h"
+#include "frameworks/common/units.h"
 #include "frameworks/gradle/client.h"
 #include "frameworks/gradle/worker.h"
 #include "frameworks/junit/junit3.h"
@@ -14,12 +15,22 @@
 
 /* Plans come first: a runner that they skip is not recorded. */
 static const Hook *const TABLES[] = {
-    PLATFORM_PLAN_HOOKS, JUNIT_PLAN_HOOKS, TESTNG_PLAN_HOOKS, SUREFIRE_HOOKS, GRADLE_WORKER_HOOKS,
-    PLATFORM_HOOKS,      JUNIT4_HOOKS,     JUNIT3_HOOKS,      TESTNG_HOOKS,   GRADLE_CLIENT_HOOKS,
+    PLATFORM_PLAN_HOOKS,
+    JUNIT_PLAN_HOOKS,
+    TESTNG_PLAN_HOOKS,
+    SUREFIRE_HOOKS,
+    GRADLE_WORKER_HOOKS,
+    PLATFORM_HOOKS,
+    JUNIT4_HOOKS,
+    JUNIT3_HOOKS,
+    TESTNG_HOOKS,
+    GRADLE_CLIENT_HOOKS,
+    NULL,
 };
 
 bool frameworks_start(Error *error) {
-    for (size_t i = 0; i < sizeof TABLES / sizeof *TABLES; i++)
-        hooks_register(TABLES[i]);
+    for (const Hook *const *table = TABLES; *table; table++)
+        hooks_register(*table);
+    units_start();
     return plans_load(error);
 }

@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "jvm/boundaries.h"
+#include "jvm/hooks.h"
 #include "jvm/java.h"
 #include "jvm/probe.h"
 #include "jvm/session.h"
@@ -58,6 +59,8 @@ void activity_begin(JNIEnv *jni, jobject key, jobject run, Activity activity, co
         activity.name_hash = hash_text(start->name, 0);
         if (!activity.owns_scope || !thread_push_scope(jni, activity.scope, false))
             activity_fail();
+        if (!hooks_are_whole())
+            scope_add_flags(agent.recorder, activity.scope, SCOPE_AGENT_TROUBLE);
         threads_share_scope(jni);
     } else {
         activity.owns_scope = false;

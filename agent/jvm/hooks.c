@@ -6,6 +6,7 @@
 
 #include <assert.h>
 #include <pthread.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 
 enum { MOST_TABLES = 32, MOST_SITES = 128, HOOKS_PER_SITE = 4, LOCAL_REFERENCES = 64 };
@@ -27,6 +28,19 @@ void hooks_register(const Hook *table) {
     tables[table_count++] = table;
 }
 
+static atomic_bool some_are_missing;
+
+void hooks_report_missing(const char *what) {
+    Error warning;
+    error_format(&warning, "cannot follow the test framework: %s; its tests are marked incomplete", what);
+    some_are_missing = true;
+    recorder_fail(agent.recorder, warning.message);
+}
+
+bool hooks_are_whole(void) {
+    return !some_are_missing;
+}
+
 bool hooks_want_class(Text class_name) {
     for (const Hook *const *table = tables; *table; table++)
         for (const Hook *hook = *table; hook->class_name; hook++)
@@ -46,14 +60,28 @@ static bool intern_site(const Site *site, uint32_t *id) {
     return *id < MOST_SITES;
 }
 
+static bool fits(const Hook *hook, const Member *method) {
+    return text_is(method->name, hook->method) && text_starts_with(method->descriptor, hook->descriptor);
+}
+
+static void check_required(const ClassFile *class_file, const Hook *hook) {
+    if (!hook->required || !text_is(class_file->name, hook->class_name))
+        return;
+    for (uint32_t i = 0; i < class_file->method_count; i++)
+        if (fits(hook, &class_file->methods[i]))
+            return;
+    Error missing;
+    error_format(&missing, "%s has no method %s", hook->class_name, hook->method);
+    hooks_report_missing(missing.message);
+}
+
 static Probe probe_for(const ClassFile *class_file, const Member *method) {
     Site site = {0};
     Probe probe = {.kind = PROBE_HOOK};
     size_t count = 0;
     for (const Hook *const *table = tables; *table; table++) {
         for (const Hook *hook = *table; hook->class_name && count < HOOKS_PER_SITE; hook++) {
-            if (!text_is(method->name, hook->method) || !text_is(class_file->name, hook->class_name) ||
-                !text_starts_with(method->descriptor, hook->descriptor))
+            if (!fits(hook, method) || !text_is(class_file->name, hook->class_name))
                 continue;
             site.hooks[count++] = hook;
             probe.hook_exit |= hook->leave != NULL;
@@ -65,6 +93,9 @@ static Probe probe_for(const ClassFile *class_file, const Member *method) {
 }
 
 static const char *rewrite_parsed(const ClassFile *class_file, Buffer *out) {
+    for (const Hook *const *table = tables; *table; table++)
+        for (const Hook *hook = *table; hook->class_name; hook++)
+            check_required(class_file, hook);
     MethodRewrite *rewrites = calloc(class_file->method_count + 1U, sizeof *rewrites);
     if (!rewrites)
         return "out of memory";
@@ -84,10 +115,8 @@ bool hooks_rewrite_class(Cursor bytes, Buffer *out) {
                               ? rewrite_parsed(&class_file, out)
                               : error.message;
     classfile_release(&class_file);
-    if (problem) {
-        error_format(&error, "cannot follow the test framework: %s", problem);
-        recorder_warn(agent.recorder, error.message);
-    }
+    if (problem)
+        hooks_report_missing(problem);
     return !problem;
 }
 

@@ -26,6 +26,7 @@ typedef struct {
     HookCallback *enter;
     HookCallback *leave;
     bool may_skip;
+    bool required; /* a class that lacks the method is a version that the agent cannot follow */
 } Hook;
 
 /* Only from Agent_OnLoad. A table ends with an empty entry. Hooks run in the order of registration. */
@@ -35,3 +36,8 @@ bool hooks_want_class(Text class_name);
 
 /* False if the class stays as it is. */
 bool hooks_rewrite_class(Cursor bytes, Buffer *out);
+
+/* For a hook that is not there, or did not fire when it had to: says so once, and makes the tests that are
+ * running incomplete. hooks_are_whole then tells those that follow. */
+void hooks_report_missing(const char *what);
+bool hooks_are_whole(void);

@@ -20,8 +20,9 @@ uint32_t scope_open(Recorder *recorder, const ScopeStart *start) {
         if (parent)
             parent->open_children++;
         const Scope *owner = enclosing_class(recorder, start->parent);
-        write_begin(&recorder->journal.pending, &(BeginRecord){id, owner ? owner->id : 0, start->kind,
-                                                               start->row, clock_unix_ns(), start->name});
+        write_begin(&recorder->journal.pending,
+                    &(BeginRecord){id, owner ? owner->id : 0, start->kind, start->row, clock_unix_ns(),
+                                   start->name, start->former_name});
     }
     journal_flush(&recorder->journal);
     choose_shared_scope(recorder);

@@ -11,6 +11,7 @@ typedef struct {
     uint64_t row;
     uint32_t parent; /* or 0. Its clock stands while this scope is open */
     uint32_t flags;
+    Text former_name;
 } ScopeStart;
 
 /* Both give a scope whose clock is paused, or 0 if there is no memory. */

@@ -8,7 +8,7 @@ static const Option option_record = {
 static bool judge(const Arguments *arguments, const LaunchRequest *request, const Launch *launch,
                   const Recording *recording) {
     RunComparison comparison;
-    run_comparison_make(&comparison, request->schedule, recording);
+    run_comparison_make(&comparison, &launch->schedule, recording);
     if (argument_given(arguments, &option_launch_json))
         json_print(stdout, run_json(launch, recording, &comparison));
     bool passed = summarize_run(launch, recording, request->schedule, &comparison);

@@ -53,8 +53,9 @@ static bool add_recordings_at(const char *path, NameTable *recordings, Error *er
 }
 
 static bool share_a_test(const Recording *a, const Recording *b) {
-    for (uint32_t i = 0; i < a->tests.count; i++)
-        if (scope_named(&b->tests, a->tests.scopes[i].name))
+    for (const Scope *test = b->tests.scopes; test < b->tests.scopes + b->tests.count; test++)
+        if (scope_named(&a->tests, test->name) ||
+            (test->former_name && scope_named(&a->tests, test->former_name)))
             return true;
     return false;
 }

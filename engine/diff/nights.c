@@ -1,6 +1,7 @@
 #include "diff/nights.h"
 
 #include "base/hash.h"
+#include "model/former_names.h"
 #include "support/memory.h"
 
 #include <stdlib.h>
@@ -108,6 +109,8 @@ void nights_add_matrix(Nights *nights, Input matrix) {
 }
 
 void nights_seal(Nights *nights) {
+    for (uint32_t night = 0; night + 1 < nights->count; night++)
+        recording_adopt_names(&nights->recordings[night], nights_new(nights));
     nights->bodies = NEW_ARRAY(MethodBodies, nights->count);
     for (uint32_t night = 0; night < nights->count; night++)
         nights->bodies[night] = method_bodies_of(&nights->recordings[night]);

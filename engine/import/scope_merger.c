@@ -115,6 +115,8 @@ bool scope_merger_begin(ScopeMerger *merger, uint32_t jvm, const BeginRecord *be
     if (place.kind != SCOPE_OUTSIDE)
         place.scope = find_or_add_scope(list_of(recording, place.kind), begin->name,
                                         place.kind == SCOPE_ONCE ? NO_SCOPE : begun.class);
+    if (begin->former_name.length > 0 && !scope_at(recording, place)->former_name)
+        scope_at(recording, place)->former_name = copy_text(begin->former_name);
     if (place.kind == SCOPE_CLASS)
         begun.class = place.scope;
     place.execution =

@@ -30,6 +30,10 @@ static bool write_file(const char *path, Text contents, Error *error) {
     return output_commit(&output, error);
 }
 
+static char *amendments_path(const char *scratch) {
+    return format_string("%s/amendments", scratch);
+}
+
 /* The JVMs read a copy, since the plan may be a pipe, or be rewritten while the build runs. */
 static bool add_plan(AgentOptions *options, const LaunchRequest *request, const char *scratch, Error *error) {
     char *directory = format_string("%s/plan", scratch);
@@ -39,6 +43,9 @@ static bool add_plan(AgentOptions *options, const LaunchRequest *request, const 
     agent_options_add(options, "plan", path);
     free(path);
     free(directory);
+    path = amendments_path(scratch);
+    agent_options_add(options, "amendments", path);
+    free(path);
 
     Portion portion = request->schedule->portion;
     char shard[32];
@@ -108,6 +115,15 @@ static void write_empty_recording(const char *directory, const char *plan_name) 
     buffer_release(&records);
 }
 
+static void amend_schedule(Launch *launch, const Schedule *schedule) {
+    char *path = amendments_path(launch->scratch);
+    Error usually_none;
+    launch->schedule = *schedule;
+    if (plan_read(&launch->amendments, path, &usually_none))
+        launch->schedule.amendments = &launch->amendments;
+    free(path);
+}
+
 bool launch_run(Launch *launch, const LaunchRequest *request, Error *error) {
     *launch = (Launch){.end.status = STATUS_NOT_LAUNCHED};
     if (!prepare(launch, request, error))
@@ -116,9 +132,11 @@ bool launch_run(Launch *launch, const LaunchRequest *request, Error *error) {
     launch->started_ns = clock_unix_ns();
     if (!child_run(request->command, request->stdout_to_stderr, &launch->end, error))
         return false;
+    if (request->schedule)
+        amend_schedule(launch, request->schedule);
     launch->file_count = count_files(launch_output(launch));
     if (launch->file_count == 0 && launch->directory && launch->end.status == 0 && request->schedule &&
-        forecast_schedule(request->schedule).planned == 0)
+        forecast_schedule(&launch->schedule).planned == 0)
         write_empty_recording(launch->directory, request->plan_name);
     return true;
 }
@@ -141,6 +159,7 @@ void launch_release(Launch *launch) {
     if (launch->directory)
         rmdir(launch->directory);
     unseen_reports_free(launch->unseen, launch->unseen_count);
+    plan_release(&launch->amendments);
     free(launch->scratch);
     free(launch->directory);
     *launch = (Launch){.end = launch->end};

@@ -24,6 +24,8 @@ typedef struct {
     char *scratch;
     int64_t started_ns; /* by the file system's clock */
     size_t file_count;
+    Schedule schedule; /* the request's, borrowed, with the amendments */
+    Plan amendments;
     UnseenReports *unseen;
     size_t unseen_count;
 } Launch;

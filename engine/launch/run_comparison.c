@@ -1,5 +1,6 @@
 #include "launch/run_comparison.h"
 
+#include "model/former_names.h"
 #include "model/suite.h"
 #include "support/memory.h"
 
@@ -11,7 +12,8 @@ static void add_name(TestNames *list, const char *name) {
 }
 
 static bool takes(const Schedule *schedule, const char *test) {
-    return schedule_takes(schedule, schedule_place(schedule, text_of(test)));
+    const PlanEntry *amended = schedule->amendments ? plan_find(schedule->amendments, text_of(test)) : NULL;
+    return !(amended && !amended->run) && schedule_takes(schedule, schedule_place(schedule, text_of(test)));
 }
 
 static Text class_of(const char *test) {
@@ -135,14 +137,15 @@ static bool *longest_rising(const uint32_t *values, size_t count) {
     return marks;
 }
 
-static void find_misordered(RunComparison *comparison, const Plan *plan, const uint32_t *positions) {
+static void find_misordered(RunComparison *comparison, const Plan *plan, const Recording *recording,
+                            const uint32_t *positions) {
     TestNames planned = {0};
     uint32_t *values = NEW_ARRAY(uint32_t, comparison->ran.count);
     for (size_t i = 0; i < comparison->ran.count; i++) {
-        const PlanEntry *entry = plan_find(plan, text_of(comparison->ran.names[i]));
+        const PlanEntry *entry = plan_entry_of_scope(plan, &recording->tests.scopes[i]);
         if (entry && positions[entry - plan->tests.entries]) {
             values[planned.count] = positions[entry - plan->tests.entries];
-            add_name(&planned, entry->name);
+            add_name(&planned, comparison->ran.names[i]);
         }
     }
     bool *in_place = longest_rising(values, planned.count);
@@ -179,7 +182,7 @@ void run_comparison_make(RunComparison *comparison, const Schedule *schedule, co
     for (const Scope *test = recording->tests.scopes; comparison->ran.count < recording->tests.count;
          test++) {
         add_name(&comparison->ran, test->name);
-        const PlanEntry *entry = plan_find(plan, text_of(test->name));
+        const PlanEntry *entry = plan_entry_of_scope(plan, test);
         if (entry) {
             seen[entry - plan->tests.entries] = true;
             note_overdue(comparison, entry, test->cost_ns);
@@ -192,7 +195,7 @@ void run_comparison_make(RunComparison *comparison, const Schedule *schedule, co
     for (uint32_t i = 0; i < plan->tests.count; i++)
         if (positions[i] && !seen[i])
             add_name(&comparison->missing, plan->tests.entries[i].name);
-    find_misordered(comparison, plan, positions);
+    find_misordered(comparison, plan, recording, positions);
     free(seen);
     free(positions);
 }

@@ -144,7 +144,8 @@ static void describe_run(const Launch *launch, const Recording *recording, const
                human_duration(forecast.full_ns).text, human_duration(launch->end.elapsed_ns).text);
     describe_overrun(comparison);
     list_names(&comparison->missing, "did not run, though planned");
-    list_names(&comparison->unwanted, "ran against the plan, as an ordered class or its runner demands");
+    list_names(&comparison->unwanted,
+               "ran against the plan, as a marker, a declared order or a runner demands");
     describe_order(recording, comparison);
     if (launch->directory)
         notice("recorded in %s, as a partial recording", launch->directory);

@@ -17,6 +17,7 @@ static void scope_release(Scope *scope) {
         release_uses(&scope->executions[i].jvms, scope->executions[i].used,
                      &scope->executions[i].initializers);
     free(scope->executions);
+    free(scope->former_name);
 }
 
 static void scope_list_release(ScopeList *list) {

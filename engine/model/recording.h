@@ -32,6 +32,7 @@ typedef struct {
  * execution for each JVM. */
 typedef struct {
     const char *name;
+    char *former_name;     /* what version 1 called the test, or NULL */
     uint32_t parent;       /* the class that it first ran inside, or NO_SCOPE; see scope_around */
     Execution *executions; /* oldest first; a test or a class has at least one */
     uint32_t execution_count;

@@ -17,6 +17,11 @@ const Schedule *plans_schedule(void) {
     return schedule.plan ? &schedule : NULL;
 }
 
+const PlanEntry *plans_entry(const Label *test) {
+    return plan_find_renamed(&plan, buffer_as_text(&test->name), buffer_as_text(&test->former_name),
+                             test->flags & SCOPE_SHARES_FORMER_NAME);
+}
+
 void plans_give_up(const char *framework) {
     Error warning;
     error_format(&warning, "cannot apply the whole plan to this version of %s; some tests run regardless",

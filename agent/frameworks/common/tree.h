@@ -2,20 +2,21 @@
 
 /* Prunes and sorts a framework's tree of tests, in place, before it runs. */
 
-#include "base/buffer.h"
+#include "frameworks/common/label.h"
 #include "frameworks/common/picks.h"
 
 typedef enum {
     NODE_TEST,
     NODE_GROUP,
-    NODE_WHOLE,  /* a group that declares its order: all of it runs as it stands, or none */
-    NODE_OPAQUE, /* it stays, whatever the plan says */
+    NODE_SEQUENCE, /* a group that may lose children, but keeps their order */
+    NODE_WHOLE,    /* a group that declares its order: all of it runs as it stands, or none */
+    NODE_OPAQUE,   /* it stays, whatever the plan says */
 } NodeKind;
 
 typedef struct {
     const char *framework;
-    /* Appends a test's name, or a group's class if it has one. */
-    NodeKind (*describe)(JNIEnv *jni, jobject node, Buffer *name);
+    /* Labels a test, or a group by its class if it has one. A group's marker holds for all below it. */
+    NodeKind (*describe)(JNIEnv *jni, jobject node, Label *label);
     jobjectArray (*children)(JNIEnv *jni, jobject group);
     /* The node that stands for an element of `children`; NULL for the element itself. */
     jobject (*node_of)(JNIEnv *jni, jobject group, jobject child);

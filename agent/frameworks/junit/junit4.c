@@ -1,28 +1,20 @@
 #include "frameworks/junit/junit4.h"
 
 #include "base/hash.h"
-#include "frameworks/junit/ordered.h"
+#include "frameworks/common/label.h"
+#include "frameworks/junit/annotations.h"
 #include "jvm/activities.h"
 #include "jvm/java.h"
 
 #define NOTIFIER "org/junit/runner/notification/RunNotifier"
 #define FAILURE "Lorg/junit/runner/notification/Failure;"
 
-void cut_row_suffix(Buffer *name, size_t start) {
-    for (size_t end = start + 1; end < name->length; end++) {
-        if (name->bytes[end] == '[') {
-            name->length = end - (name->bytes[end - 1] == ' ');
-            return;
-        }
-    }
-}
-
 /* A description reads method(class). Its own getters are newer than JUnit 4.5, and slower. */
 bool junit4_test_name(JNIEnv *jni, jobject description, Buffer *name) {
     Buffer display = {0};
     java_append_result(jni, description, "getDisplayName", &display);
     Text text = buffer_as_text(&display);
-    const char *open = text_ends_with(text, ")") ? memrchr(text.chars, '(', text.length) : NULL;
+    const char *open = text_ends_with(text, ")") ? text_find_last(text, '(') : NULL;
     if (open) {
         size_t method_length = (size_t)(open - text.chars);
         buffer_append(name, open + 1, text.length - method_length - 2);
@@ -33,6 +25,11 @@ bool junit4_test_name(JNIEnv *jni, jobject description, Buffer *name) {
     }
     buffer_release(&display);
     return open && !name->failed;
+}
+
+uint32_t junit4_class_flags(JNIEnv *jni, jclass type) {
+    return (class_declares_order(jni, type) ? SCOPE_ORDERED : 0U) |
+           (has_marker_category(jni, type) ? SCOPE_ALWAYS : 0U);
 }
 
 /* Under Surefire's `parallel`, a class's tests run on other threads than the class. */
@@ -46,9 +43,11 @@ static uint32_t enclosing_scope(JNIEnv *jni, Text name) {
 static void begin_test(JNIEnv *jni, jobject key, jobject notifier, jobject description, bool bracketed) {
     Buffer name = {0};
     if (junit4_test_name(jni, description, &name)) {
-        ScopeStart start = {SCOPE_TEST, buffer_as_text(&name),
-                            (uint32_t)java_call_int(jni, description, "hashCode", "()I"),
-                            enclosing_scope(jni, buffer_as_text(&name)), 0};
+        ScopeStart start = {.kind = SCOPE_TEST,
+                            .name = buffer_as_text(&name),
+                            .row = (uint32_t)java_call_int(jni, description, "hashCode", "()I"),
+                            .parent = enclosing_scope(jni, buffer_as_text(&name)),
+                            .flags = has_marker_category(jni, description) ? SCOPE_ALWAYS : 0};
         activity_begin(jni, key, notifier, (Activity){FRAMEWORK_JUNIT4, .bracketed = bracketed}, &start);
     }
     buffer_release(&name);
@@ -143,8 +142,10 @@ static void on_child_left(HookCall *call) {
 }
 
 static void begin_class(HookCall *call, jclass type, Text name) {
-    ScopeStart start = {SCOPE_CLASS, name, 0, enclosing_scope(call->jni, name),
-                        class_declares_order(call->jni, type) ? SCOPE_ORDERED : 0};
+    ScopeStart start = {.kind = SCOPE_CLASS,
+                        .name = name,
+                        .parent = enclosing_scope(call->jni, name),
+                        .flags = junit4_class_flags(call->jni, type)};
     activity_begin(call->jni, call->self, call->arguments[0], (Activity){FRAMEWORK_JUNIT4, .bracketed = true},
                    &start);
 }
@@ -174,10 +175,10 @@ static void on_junit38_runner_entered(HookCall *call) {
 }
 
 const Hook JUNIT4_HOOKS[] = {
-    {NOTIFIER, "fireTestStarted", "(" JUNIT4_DESCRIPTION, .enter = on_test_started},
-    {NOTIFIER, "fireTestFinished", "(" JUNIT4_DESCRIPTION, .enter = on_test_finished},
+    {NOTIFIER, "fireTestStarted", "(" JUNIT4_DESCRIPTION, .enter = on_test_started, .required = true},
+    {NOTIFIER, "fireTestFinished", "(" JUNIT4_DESCRIPTION, .enter = on_test_finished, .required = true},
     {NOTIFIER, "fireTestIgnored", "(" JUNIT4_DESCRIPTION, .enter = on_ignored},
-    {NOTIFIER, "fireTestFailure", "(" FAILURE, .enter = on_failure},
+    {NOTIFIER, "fireTestFailure", "(" FAILURE, .enter = on_failure, .required = true},
     {NOTIFIER, "fireTestAssumptionFailed", "(" FAILURE, .enter = on_assumption_failed},
     {"org/junit/runners/BlockJUnit4ClassRunner", "runChild", "(", .enter = on_child_entered,
      .leave = on_child_left},

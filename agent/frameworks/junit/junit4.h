@@ -12,5 +12,5 @@ extern const Hook JUNIT4_HOOKS[];
 /* Appends the name of the test that a Description stands for. False if it stands for a class. */
 bool junit4_test_name(JNIEnv *jni, jobject description, Buffer *name);
 
-/* Cuts the row off a method's name, which starts at `start`: total[3: empty] becomes total. */
-void cut_row_suffix(Buffer *name, size_t start);
+/* SCOPE_ORDERED and SCOPE_ALWAYS, as the annotations say. Takes NULL. */
+uint32_t junit4_class_flags(JNIEnv *jni, jclass type);

@@ -2,9 +2,9 @@
 
 #include "frameworks/common/plans.h"
 #include "frameworks/common/tree.h"
+#include "frameworks/junit/annotations.h"
 #include "frameworks/junit/junit3.h"
 #include "frameworks/junit/junit4.h"
-#include "frameworks/junit/ordered.h"
 #include "jvm/activities.h"
 #include "jvm/java_arrays.h"
 
@@ -86,26 +86,34 @@ static jobject node_of(JNIEnv *jni, jobject group, jobject child) {
     return unwrapped(jni, child);
 }
 
-static NodeKind describe_runner(JNIEnv *jni, jobject runner, Buffer *name) {
+static jclass class_of_runner(JNIEnv *jni, jobject runner) {
     jobject test_class = java_call(jni, runner, "getTestClass", "()Lorg/junit/runners/model/TestClass;");
-    jclass type = java_call(jni, test_class, "getJavaClass", "()" JAVA_CLASS);
-    java_append_result(jni, type, "getName", name);
-    return class_declares_order(jni, type) ? NODE_WHOLE : NODE_GROUP;
+    return java_call(jni, test_class, "getJavaClass", "()" JAVA_CLASS);
 }
 
-static NodeKind describe(JNIEnv *jni, jobject node, Buffer *name) {
+static NodeKind describe_runner(JNIEnv *jni, jobject runner, Label *label) {
+    jclass type = class_of_runner(jni, runner);
+    java_append_result(jni, type, "getName", &label->name);
+    label->flags = junit4_class_flags(jni, type);
+    return label->flags & SCOPE_ORDERED ? NODE_WHOLE : NODE_GROUP;
+}
+
+static NodeKind describe(JNIEnv *jni, jobject node, Label *label) {
     switch (part_of(jni, node)) {
     case PART_PARENT_RUNNER:
-        return describe_runner(jni, node, name);
+        return describe_runner(jni, node, label);
     case PART_SUITE_RUNNER:
+        label->flags = has_marker_category(jni, class_of_runner(jni, node)) ? SCOPE_ALWAYS : 0;
+        return NODE_GROUP;
     case PART_TEST_SUITE:
         return NODE_GROUP;
     case PART_DESCRIPTION:
-        if (java_call_boolean(jni, node, "isTest", "()Z") && junit4_test_name(jni, node, name))
+        label->flags = has_marker_category(jni, node) ? SCOPE_ALWAYS : 0;
+        if (java_call_boolean(jni, node, "isTest", "()Z") && junit4_test_name(jni, node, &label->name))
             return NODE_TEST;
-        return java_append_result(jni, node, "getDisplayName", name) ? NODE_GROUP : NODE_OPAQUE;
+        return java_append_result(jni, node, "getDisplayName", &label->name) ? NODE_GROUP : NODE_OPAQUE;
     case PART_TEST_CASE:
-        return junit3_test_name(jni, node, name) ? NODE_TEST : NODE_OPAQUE;
+        return junit3_label(jni, node, label) ? NODE_TEST : NODE_OPAQUE;
     default:
         return NODE_OPAQUE;
     }

@@ -1,6 +1,8 @@
 #include "frameworks/junit/platform.h"
 
 #include "base/hash.h"
+#include "frameworks/common/key_set.h"
+#include "frameworks/junit/descriptors.h"
 #include "frameworks/junit/platform_names.h"
 #include "jvm/activities.h"
 #include "jvm/java.h"
@@ -11,31 +13,36 @@
 /* The constants of TestExecutionResult.Status. */
 enum { STATUS_SUCCESSFUL, STATUS_ABORTED, STATUS_FAILED };
 
+/* The open scopes whose end the launcher has reported. */
+static KeySet reported = EMPTY_KEY_SET;
+
 static uint64_t row_of(JNIEnv *jni, jobject descriptor) {
-    jobject id = java_call(jni, descriptor, "getUniqueId", "()Lorg/junit/platform/engine/UniqueId;");
-    return (uint32_t)java_call_int(jni, id, "hashCode", "()I");
+    return (uint32_t)java_call_int(jni, platform_unique_id(jni, descriptor), "hashCode", "()I");
 }
 
 /* Rows and dynamic tests are part of their test. One that another thread runs needs a scope of its own,
  * under the same name, and the engine adds them up. */
-static DescriptorKind describe_row(JNIEnv *jni, jobject descriptor, const Activity *parent, Buffer *name) {
+static DescriptorKind describe_row(JNIEnv *jni, jobject descriptor, const Activity *parent, Label *label) {
     if (thread_scope(jni) == parent->scope)
         return DESCRIBES_GROUP;
     jobject test = platform_parent(jni, descriptor);
     for (Activity above;;) {
         jobject next = platform_parent(jni, test);
         if (!next || !activity_find(jni, next, &above) || !above.in_test)
-            return platform_describe(jni, test, name);
+            return platform_describe(jni, test, label);
         java_forget(jni, test);
         test = next;
     }
 }
 
 static void begin_below(JNIEnv *jni, jobject descriptor, Activity activity) {
-    Buffer name = {0};
-    DescriptorKind kind = activity.in_test ? describe_row(jni, descriptor, &activity, &name)
-                                           : platform_describe(jni, descriptor, &name);
-    ScopeStart start = {.name = buffer_as_text(&name), .parent = activity.scope};
+    Label label = {0};
+    DescriptorKind kind = activity.in_test ? describe_row(jni, descriptor, &activity, &label)
+                                           : platform_describe(jni, descriptor, &label);
+    ScopeStart start = {.name = buffer_as_text(&label.name),
+                        .parent = activity.scope,
+                        .flags = label.flags,
+                        .former_name = buffer_as_text(&label.former_name)};
     /* Each invocation of a class template names its class again. */
     if (kind == DESCRIBES_CLASS && hash_text(start.name, 0) == activity.name_hash &&
         thread_scope(jni) == activity.scope)
@@ -44,14 +51,13 @@ static void begin_below(JNIEnv *jni, jobject descriptor, Activity activity) {
         activity_fail();
     if (kind == DESCRIBES_CLASS) {
         start.kind = SCOPE_CLASS;
-        start.flags = platform_is_ordered(jni, descriptor) ? SCOPE_ORDERED : 0;
     } else if (kind == DESCRIBES_TEST) {
         start.kind = SCOPE_TEST;
         start.row = row_of(jni, descriptor);
     }
     activity_begin(jni, descriptor, NULL, activity,
                    kind == DESCRIBES_CLASS || kind == DESCRIBES_TEST ? &start : NULL);
-    buffer_release(&name);
+    label_release(&label);
 }
 
 /* A suite reports each descriptor twice. A launcher inside a test has a root that is not followed, and so
@@ -75,6 +81,13 @@ static void on_started(HookCall *call) {
     begin(call->jni, call->arguments[0], false);
 }
 
+static void end_or_await_task(JNIEnv *jni, jobject descriptor, const Activity *activity) {
+    if (!activity->bracketed)
+        activity_end(jni, descriptor);
+    else if (activity->owns_scope)
+        key_set_add(&reported, activity->scope);
+}
+
 static void on_finished(HookCall *call) {
     JNIEnv *jni = call->jni;
     Activity activity;
@@ -89,8 +102,7 @@ static void on_finished(HookCall *call) {
                      ordinal == STATUS_ABORTED ? OUTCOME_ABORTED : OUTCOME_FAILED);
     else if (!activity.owns_scope)
         scope_report(agent.recorder, activity.scope, OUTCOME_PASSED);
-    if (!activity.bracketed)
-        activity_end(jni, call->arguments[0]);
+    end_or_await_task(jni, call->arguments[0], &activity);
 }
 
 static void on_skipped(HookCall *call) {
@@ -100,8 +112,7 @@ static void on_skipped(HookCall *call) {
         return;
     if (activity.owns_scope || activity.in_test)
         scope_report(agent.recorder, activity.scope, OUTCOME_SKIPPED);
-    if (!activity.bracketed)
-        activity_end(call->jni, call->arguments[0]);
+    end_or_await_task(call->jni, call->arguments[0], &activity);
 }
 
 static jobject descriptor_of_task(const HookCall *call) {
@@ -116,15 +127,22 @@ static void on_task_entered(HookCall *call) {
 static void on_task_left(HookCall *call) {
     jobject descriptor = descriptor_of_task(call);
     Activity activity;
-    if (call->threw && activity_find(call->jni, descriptor, &activity))
+    if (!activity_find(call->jni, descriptor, &activity))
+        return;
+    bool unreported = activity.owns_scope && !key_set_remove(&reported, activity.scope);
+    if (call->threw) {
         scope_report(agent.recorder, activity.scope, OUTCOME_FAILED);
+    } else if (unreported) {
+        scope_report(agent.recorder, activity.scope, OUTCOME_ABORTED);
+        hooks_report_missing("the JUnit Platform reported no outcome through ExecutionListenerAdapter");
+    }
     activity_end(call->jni, descriptor);
 }
 
 const Hook PLATFORM_HOOKS[] = {
-    {ADAPTER, "executionStarted", "(" PLATFORM_DESCRIPTOR, .enter = on_started},
-    {ADAPTER, "executionFinished", "(" PLATFORM_DESCRIPTOR, .enter = on_finished},
-    {ADAPTER, "executionSkipped", "(" PLATFORM_DESCRIPTOR, .enter = on_skipped},
+    {ADAPTER, "executionStarted", "(" PLATFORM_DESCRIPTOR, .enter = on_started, .required = true},
+    {ADAPTER, "executionFinished", "(" PLATFORM_DESCRIPTOR, .enter = on_finished, .required = true},
+    {ADAPTER, "executionSkipped", "(" PLATFORM_DESCRIPTOR, .enter = on_skipped, .required = true},
     {"org/junit/platform/engine/support/hierarchical/NodeTestTask", "execute", "()", .enter = on_task_entered,
      .leave = on_task_left},
     {0},

@@ -2,38 +2,29 @@
 
 #include "frameworks/common/plans.h"
 #include "frameworks/common/tree.h"
+#include "frameworks/junit/descriptors.h"
+#include "frameworks/junit/jupiter_order.h"
+#include "frameworks/junit/methodless.h"
 #include "frameworks/junit/platform_names.h"
 #include "jvm/activities.h"
 #include "jvm/java_arrays.h"
 
 #include <stdlib.h>
 
-static NodeKind describe(JNIEnv *jni, jobject descriptor, Buffer *name) {
+static NodeKind describe(JNIEnv *jni, jobject descriptor, Label *label) {
     if (platform_is_testng_root(jni, descriptor))
         return NODE_OPAQUE;
-    switch (platform_describe(jni, descriptor, name)) {
+    switch (platform_describe(jni, descriptor, label)) {
     case DESCRIBES_TEST:
         return NODE_TEST;
     case DESCRIBES_CLASS:
-        return platform_is_ordered(jni, descriptor) ? NODE_WHOLE : NODE_GROUP;
+        return label->flags & SCOPE_ORDERED || platform_has_chosen_rows(jni, descriptor) ? NODE_WHOLE
+                                                                                         : NODE_GROUP;
     case DESCRIBES_GROUP:
-        return NODE_GROUP;
+        return jupiter_orders_classes(jni, descriptor) ? NODE_SEQUENCE : NODE_GROUP;
     default:
         return NODE_OPAQUE;
     }
-}
-
-/* A @ParameterizedClass has put its tests aside by now, to copy them for each row. */
-static jobject prototypes_of(JNIEnv *jni, jobject group) {
-    if (!java_class_is(jni, group, "Lorg/junit/jupiter/engine/descriptor/ClassTemplateTestDescriptor;"))
-        return NULL;
-    return java_field(jni, group, "childrenPrototypes", "Ljava/util/List;");
-}
-
-static jobjectArray children(JNIEnv *jni, jobject group) {
-    jobject prototypes = prototypes_of(jni, group);
-    return java_to_array(jni,
-                         prototypes ? prototypes : java_call(jni, group, "getChildren", "()Ljava/util/Set;"));
 }
 
 /* Vintage passes removeFromHierarchy on to the JUnit 4 runner as a filter; removeChild it would not. */
@@ -52,7 +43,7 @@ static bool drop_unpicked(JNIEnv *jni, jobjectArray children, const Pick *picks,
 }
 
 static bool keep(JNIEnv *jni, jobject group, jobjectArray children, const Pick *picks, size_t count) {
-    jobject prototypes = prototypes_of(jni, group);
+    jobject prototypes = platform_prototypes(jni, group);
     if (prototypes)
         return collection_refill(jni, prototypes, picks_as_list(jni, children, picks, count));
     bool done = drop_unpicked(jni, children, picks, count);
@@ -65,24 +56,26 @@ static bool keep(JNIEnv *jni, jobject group, jobjectArray children, const Pick *
     return done;
 }
 
-static const TreeShape SHAPE = {"the JUnit Platform", describe, children, NULL, keep};
+static const TreeShape SHAPE = {"the JUnit Platform", describe, platform_tests_within, NULL, keep};
 
 /* A launcher inside a test, and a suite's second look at its tests, come while something is running. */
 static void on_test_plan(HookCall *call) {
     JNIEnv *jni = call->jni;
-    if (!plans_schedule() || !activities_are_idle())
+    if (!activities_are_idle())
         return;
     jobjectArray engines = java_to_array(jni, call->arguments[0]);
-    if (!engines)
+    if (!engines && plans_schedule())
         plans_give_up(SHAPE.framework);
     for (jsize i = 0, count = java_length(jni, engines); i < count; i++) {
         jobject engine = java_element(jni, engines, i);
-        tree_apply_plan(jni, &SHAPE, engine, DECIDE_ALL);
+        methodless_survey(jni, engine);
+        if (plans_schedule())
+            tree_apply_plan(jni, &SHAPE, engine, DECIDE_ALL);
         java_forget(jni, engine);
     }
 }
 
 const Hook PLATFORM_PLAN_HOOKS[] = {
-    {"org/junit/platform/launcher/TestPlan", "from", "(", .enter = on_test_plan},
+    {"org/junit/platform/launcher/TestPlan", "from", "(", .enter = on_test_plan, .required = true},
     {0},
 };

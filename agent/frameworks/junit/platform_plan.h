@@ -1,6 +1,6 @@
 #pragma once
 
-/* Applies the plan to the JUnit Platform's descriptors, once discovery has filtered them. */
+/* Surveys the JUnit Platform's descriptors once discovery has filtered them, and applies the plan. */
 
 #include "jvm/hooks.h"
 

@@ -50,7 +50,7 @@ static TestNgClass *find_class(const TestNgClasses *classes, uint64_t name_hash)
 }
 
 static void mention(TestNgClasses *classes, uint32_t class_index, Relation relation, Text name) {
-    const char *dot = memrchr(name.chars, '.', name.length);
+    const char *dot = text_find_last(name, '.');
     if (relation == NEEDS_CLASS)
         name.length = dot ? (size_t)(dot - name.chars) : 0;
     size_t count;

@@ -2,6 +2,7 @@
 
 #include "frameworks/common/picks.h"
 #include "frameworks/common/plans.h"
+#include "frameworks/common/units.h"
 #include "frameworks/testng/classes.h"
 #include "frameworks/testng/names.h"
 #include "frameworks/testng/testng.h"
@@ -17,47 +18,73 @@ static jobject method_at(JNIEnv *jni, jobjectArray instances, jsize index) {
     return method;
 }
 
-/* By test, and by unit: a class, or classes that depend on each other. */
+typedef struct {
+    Label label;
+    Decision decision; /* zeroed in an ordered class */
+} Candidate;
+
+/* By the index of a class, for it and those that it depends on or that depend on it. */
+typedef struct {
+    Unit unit;
+    Decision decision;
+} Party;
+
 typedef struct {
     TestNgClasses classes;
-    Placement *tests, *units;
+    Candidate *tests;
+    Party *parties;
     jsize count;
 } Placements;
 
-static bool place_tests(JNIEnv *jni, jobjectArray instances, Placements *placed) {
-    Buffer name = {0};
+static bool label_tests(JNIEnv *jni, jobjectArray instances, Placements *placed) {
     bool named = true;
     for (jsize i = 0; named && i < placed->count; i++) {
         jobject method = method_at(jni, instances, i);
-        buffer_clear(&name);
-        named = testng_test_name(jni, method, &name) && testng_classes_add(jni, &placed->classes, method);
-        placed->tests[i] = schedule_place(plans_schedule(), buffer_as_text(&name));
-        placed->units[i] = PLACEMENT_OF_NOTHING;
+        named = testng_label(jni, method, &placed->tests[i].label) &&
+                testng_classes_add(jni, &placed->classes, method);
         java_forget(jni, method);
     }
-    buffer_release(&name);
-    if (!named)
-        return false;
-    testng_classes_link(&placed->classes);
-    for (jsize i = 0; i < placed->count; i++) {
-        const TestNgClass *class = testng_class_of_method(&placed->classes, (size_t)i);
-        if (class->ordered || schedule_takes(plans_schedule(), placed->tests[i]))
-            placed->units[class->unit] = placement_join(placed->units[class->unit], placed->tests[i]);
-    }
-    return true;
+    if (named)
+        testng_classes_link(&placed->classes);
+    return named;
 }
 
-/* Units by their first test; within one the plan's order, unless it declares its own. */
+static void decide(Placements *placed) {
+    for (jsize i = 0; i < placed->count; i++) {
+        const TestNgClass *class = testng_class_of_method(&placed->classes, (size_t)i);
+        Candidate *test = &placed->tests[i];
+        Party *party = &placed->parties[class->unit];
+        if (class->ordered)
+            unit_add(&party->unit, &test->label);
+        else if ((test->decision = test_decide(&test->label)).runs)
+            party->decision.rank = rank_of_first(party->decision.rank, test->decision.rank);
+    }
+    for (Party *party = placed->parties; party < placed->parties + placed->count; party++)
+        if (party->unit.count > 0)
+            party->decision = unit_decide(&party->unit);
+}
+
+/* Parties by their first test; within one the plan's order, unless it declares its own. */
 static size_t pick_tests(const Placements *placed, Pick *picks) {
     size_t count = 0;
     for (jsize i = 0; i < placed->count; i++) {
         const TestNgClass *class = testng_class_of_method(&placed->classes, (size_t)i);
-        Placement unit = placed->units[class->unit], test = placed->tests[i];
-        if (schedule_takes(plans_schedule(), class->ordered ? unit : test))
-            picks[count++] = (Pick){(uint64_t)unit.rank << 32 | (class->ordered ? UNRANKED : test.rank), i};
+        Decision party = placed->parties[class->unit].decision, test = placed->tests[i].decision;
+        if (class->ordered ? party.runs : test.runs)
+            picks[count++] = (Pick){(uint64_t)party.rank << 32 | test.rank, i};
     }
     picks_sort(picks, count);
     return count;
+}
+
+static void placements_release(Placements *placed) {
+    for (jsize i = 0; placed->tests && placed->parties && i < placed->count; i++) {
+        label_release(&placed->tests[i].label);
+        unit_release(&placed->parties[i].unit);
+    }
+    testng_classes_release(&placed->classes);
+    free(placed->tests);
+    free(placed->parties);
 }
 
 /* Under preserve-order TestNG makes each class wait for the one with the next lower index. Those that
@@ -79,17 +106,17 @@ static bool apply(JNIEnv *jni, jobject list) {
     jsize length = java_length(jni, instances);
     size_t room = (size_t)length + 1;
     Placements placed = {
-        .tests = calloc(room, sizeof(Placement)), .units = calloc(room, sizeof(Placement)), .count = length};
+        .tests = calloc(room, sizeof(Candidate)), .parties = calloc(room, sizeof(Party)), .count = length};
     Pick *picks = calloc(room, sizeof *picks);
-    bool applied = instances && placed.tests && placed.units && picks && place_tests(jni, instances, &placed);
+    bool applied =
+        instances && placed.tests && placed.parties && picks && label_tests(jni, instances, &placed);
     if (applied) {
+        decide(&placed);
         size_t count = pick_tests(&placed, picks);
         renumber_classes(jni, instances, picks, count);
         applied = collection_refill(jni, list, picks_as_list(jni, instances, picks, count));
     }
-    testng_classes_release(&placed.classes);
-    free(placed.tests);
-    free(placed.units);
+    placements_release(&placed);
     free(picks);
     return applied;
 }

@@ -1,12 +1,13 @@
 #include "frameworks/testng/testng.h"
 
 #include "base/hash.h"
+#include "frameworks/common/key_set.h"
 #include "frameworks/testng/classes.h"
 #include "frameworks/testng/names.h"
 #include "jvm/activities.h"
 #include "jvm/java_arrays.h"
 
-#include <pthread.h>
+#include <stdatomic.h>
 
 #define CONTEXT "Lorg/testng/ITestContext;"
 
@@ -14,21 +15,15 @@
 enum { RESULT_FAILURE = 2, RESULT_SKIP = 3 };
 
 /* The hashes of the names of ordered classes. */
-static Buffer ordered_classes;
-static pthread_mutex_t ordered_lock = PTHREAD_MUTEX_INITIALIZER;
+static KeySet ordered_classes = EMPTY_KEY_SET;
+static atomic_bool order_is_unknown, invoker_is_hooked;
 
 jobject testng_run_of(JNIEnv *jni, jobject test_runner) {
     return java_field(jni, test_runner, "m_configuration", "Lorg/testng/internal/IConfiguration;");
 }
 
 static bool is_ordered(Text class_name) {
-    uint64_t hash = hash_text(class_name, 0);
-    pthread_mutex_lock(&ordered_lock);
-    bool found = ordered_classes.failed;
-    for (size_t at = 0; !found && at < ordered_classes.length; at += sizeof hash)
-        found = memcmp(ordered_classes.bytes + at, &hash, sizeof hash) == 0;
-    pthread_mutex_unlock(&ordered_lock);
-    return found;
+    return order_is_unknown || key_set_has(&ordered_classes, hash_text(class_name, 0));
 }
 
 static void note_ordered_classes(JNIEnv *jni, jobject test_runner) {
@@ -41,13 +36,12 @@ static void note_ordered_classes(JNIEnv *jni, jobject test_runner) {
         java_forget(jni, method);
     }
     testng_classes_link(&classes);
-    pthread_mutex_lock(&ordered_lock);
-    ordered_classes.failed |= !known;
+    if (!known)
+        order_is_unknown = true;
     const TestNgClass *class;
     for (size_t i = 0; (class = testng_class_at(&classes, i)); i++)
         if (class->ordered)
-            buffer_append(&ordered_classes, &class->name_hash, sizeof class->name_hash);
-    pthread_mutex_unlock(&ordered_lock);
+            key_set_add(&ordered_classes, class->name_hash);
     testng_classes_release(&classes);
 }
 
@@ -95,20 +89,21 @@ static void begin(HookCall *call, ScopeKind kind, jobject method, uint64_t row) 
     Activity run;
     if (!runner || !activity_find(jni, runner, &run) || !run.bracketed)
         return;
-    Buffer name = {0};
-    if (kind == SCOPE_TEST ? testng_test_name(jni, method, &name) : testng_class_name(jni, method, &name)) {
-        Text text = buffer_as_text(&name);
+    Label label = {0};
+    if (kind == SCOPE_TEST ? testng_label(jni, method, &label)
+                           : testng_class_name(jni, method, &label.name)) {
+        Text text = buffer_as_text(&label.name);
         Activity own;
         uint32_t parent = kind == SCOPE_TEST              ? enclosing_scope(jni, text)
                           : activity_of_thread(jni, &own) ? own.scope
                                                           : 0;
-        ScopeStart start = {kind, text, row, parent,
-                            kind == SCOPE_CLASS && is_ordered(text) ? SCOPE_ORDERED : 0};
+        label.flags |= kind == SCOPE_CLASS && is_ordered(text) ? SCOPE_ORDERED : 0;
+        ScopeStart start = {.kind = kind, .name = text, .row = row, .parent = parent, .flags = label.flags};
         activity_begin(jni, call->self, testng_run_of(jni, runner), run, &start);
     } else {
         activity_fail();
     }
-    buffer_release(&name);
+    label_release(&label);
 }
 
 static void end(HookCall *call, Outcome outcome) {
@@ -128,6 +123,10 @@ static void on_worker_entered(HookCall *call) {
 }
 
 static void on_worker_left(HookCall *call) {
+    Activity own;
+    if (!call->threw && !invoker_is_hooked && activity_of_thread(call->jni, &own) &&
+        activity_scope_has_key(call->jni, own.scope, call->self))
+        hooks_report_missing("TestNG ran a class through no invoker that the agent knows");
     end(call, OUTCOME_PASSED);
 }
 
@@ -142,6 +141,7 @@ static Outcome outcome_of(JNIEnv *jni, jobject result) {
 
 /* This scope holds what the rows' own scopes do not, such as the data provider. */
 static void on_rows_entered(HookCall *call) {
+    invoker_is_hooked = true;
     begin(call, SCOPE_TEST, call->arguments[0], 0);
 }
 
@@ -182,17 +182,18 @@ static void on_row_left(HookCall *call) {
 
 #define WORKER_HOOKS(owner)                                                                                  \
     { owner, "run", "()V", .enter = on_worker_entered, .leave = on_worker_left }
-#define INVOKER_HOOKS(owner, on_row)                                                                         \
+#define INVOKER_HOOKS(owner, on_row, always_there)                                                           \
     {owner, "invokeTestMethods", "(" TESTNG_METHOD, .enter = on_rows_entered, .leave = on_rows_left}, {      \
-        owner, "invokeMethod", "(", .enter = (on_row), .leave = on_row_left                                  \
+        owner, "invokeMethod", "(", .enter = (on_row), .leave = on_row_left, .required = (always_there)      \
     }
 
+/* From TestNG 7 on, Invoker only delegates. */
 const Hook TESTNG_HOOKS[] = {
     {"org/testng/TestRunner", "run", "()V", .enter = on_runner_entered, .leave = on_runner_left},
     WORKER_HOOKS("org/testng/internal/invokers/TestMethodWorker"),
     WORKER_HOOKS("org/testng/internal/TestMethodWorker"),
-    INVOKER_HOOKS("org/testng/internal/invokers/TestInvoker", on_row_entered),
-    INVOKER_HOOKS("org/testng/internal/TestInvoker", on_row_entered),
-    INVOKER_HOOKS("org/testng/internal/Invoker", on_version6_row_entered),
+    INVOKER_HOOKS("org/testng/internal/invokers/TestInvoker", on_row_entered, true),
+    INVOKER_HOOKS("org/testng/internal/TestInvoker", on_row_entered, true),
+    INVOKER_HOOKS("org/testng/internal/Invoker", on_version6_row_entered, false),
     {0},
 };

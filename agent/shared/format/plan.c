@@ -216,6 +216,14 @@ const PlanEntry *plan_find(const Plan *plan, Text test) {
     return list_find(&plan->tests, test);
 }
 
+const PlanEntry *plan_find_renamed(const Plan *plan, Text test, Text former_name, bool former_is_shared) {
+    const PlanEntry *entry = plan_find(plan, test);
+    if (entry || former_name.length == 0)
+        return entry;
+    entry = plan_find(plan, former_name);
+    return entry && (entry->run || !former_is_shared) ? entry : NULL;
+}
+
 int64_t plan_setup_ns(const Plan *plan, Text class_name) {
     const PlanEntry *setup = list_find(&plan->setups, class_name);
     return setup ? setup->cost_ns : 0;

@@ -47,6 +47,10 @@ void plan_release(Plan *plan);
 /* NULL for a test that the plan does not name. */
 const PlanEntry *plan_find(const Plan *plan, Text test);
 
+/* The same for a test that had another name in version 1. A skip line under a name that several tests shared
+ * holds for none of them, since one may be new. */
+const PlanEntry *plan_find_renamed(const Plan *plan, Text test, Text former_name, bool former_is_shared);
+
 /* 0 if the plan does not say. */
 int64_t plan_setup_ns(const Plan *plan, Text class_name);
 

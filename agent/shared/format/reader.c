@@ -88,6 +88,7 @@ static void read_begin(Cursor *in, BeginRecord *begin) {
     begin->row = cursor_u64(in);
     begin->start_unix_ns = read_time(in);
     begin->name = cursor_counted_text(in);
+    begin->former_name = in->left > 0 ? cursor_counted_text(in) : text_of("");
 }
 
 static void read_end(Cursor *in, EndRecord *end) {

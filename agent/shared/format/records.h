@@ -40,6 +40,9 @@ enum {
     SCOPE_CUT_SHORT = 1 << 5,
     /* Any of the bits 1 to 15, known or not, means that paths may be missing. */
     SCOPE_INCOMPLETE = 0xfffe,
+    SCOPE_ALWAYS = 1 << 16,  /* it has the marker coppice-always, which holds for all inside a class */
+    SCOPE_CHAINED = 1 << 17, /* a class whose place among the others is declared: they may rely on it */
+    SCOPE_SHARES_FORMER_NAME = 1 << 18, /* other tests had, or may have had, the same */
 };
 
 typedef enum { LOCATION_DEPENDENCY, LOCATION_PRODUCTION, LOCATION_TESTS, LOCATION_MIXED } LocationKind;
@@ -117,6 +120,7 @@ typedef struct {
     uint64_t row; /* the same for a retry, different for another row or overload */
     int64_t start_unix_ns;
     Text name;
+    Text former_name; /* what version 1 called the test; empty if the same */
 } BeginRecord;
 
 typedef struct {

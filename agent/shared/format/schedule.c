@@ -194,8 +194,10 @@ static void rank_classes(Schedule *schedule, const Member *members) {
 
 bool schedule_init(Schedule *schedule, const Plan *plan, Portion portion) {
     size_t room = plan->tests.count + 1;
-    *schedule =
-        (Schedule){plan, portion, calloc(room, sizeof(uint32_t)), calloc(room, sizeof(ScheduledClass)), 0};
+    *schedule = (Schedule){.plan = plan,
+                           .portion = portion,
+                           .entry_shards = calloc(room, sizeof(uint32_t)),
+                           .classes = calloc(room, sizeof(ScheduledClass))};
     Member *members = calloc(room, sizeof *members);
     bool ready = members && schedule->entry_shards && schedule->classes;
     if (ready) {

@@ -23,6 +23,7 @@ typedef struct {
     uint32_t *entry_shards;
     struct ScheduledClass *classes;
     uint32_t class_count;
+    const Plan *amendments; /* after a run: what its JVMs did against the plan; or NULL */
 } Schedule;
 
 /* Borrows the plan. False if there is no memory. */

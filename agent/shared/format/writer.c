@@ -69,6 +69,8 @@ void write_begin(Buffer *out, const BeginRecord *begin) {
     buffer_u64(out, begin->row);
     write_time(out, begin->start_unix_ns);
     buffer_counted_text(out, begin->name);
+    if (begin->former_name.length > 0)
+        buffer_counted_text(out, begin->former_name);
     write_record_seal(out, start);
 }
 

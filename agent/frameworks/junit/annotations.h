@@ -1,0 +1,16 @@
+#pragma once
+
+/* What annotations say about a test. A class has those of its supertypes too, and an annotation may be
+ * composed of others. Every function takes NULL. */
+
+#include <jni.h>
+#include <stdbool.h>
+
+/* Whether a class declares an order for its methods or nested classes. That binds all inside it. */
+bool class_declares_order(JNIEnv *jni, jclass type);
+
+/* Whether a class or a method has Jupiter's @Order. */
+bool has_order_annotation(JNIEnv *jni, jobject class_or_method);
+
+/* Whether a class, a method or a JUnit 4 Description has the marker among its categories. */
+bool has_marker_category(JNIEnv *jni, jobject annotated);
