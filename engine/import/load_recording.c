@@ -38,6 +38,8 @@ static bool load_record(const Record *record, void *context, Error *error) {
         return local_ids_define_method(&loader->ids, &record->method, error);
     case RECORD_NODES:
         return local_ids_define_nodes(&loader->ids, record->nodes, error);
+    case RECORD_BLOCKS:
+        return local_ids_define_branches(&loader->ids, record->payload, error);
     case RECORD_BEGIN:
         return scope_merger_begin(&loader->scopes, loader->jvm, &record->begin, error);
     case RECORD_END:

@@ -11,6 +11,8 @@ void local_ids_release(LocalIds *ids) {
     name_table_release(&ids->method_ids);
     id_list_release(&ids->methods);
     id_list_release(&ids->nodes);
+    name_table_release(&ids->branch_ids);
+    id_list_release(&ids->branches);
     id_list_release(&ids->gathered);
     id_list_release(&ids->last_gathered_in);
 }
@@ -38,6 +40,25 @@ bool local_ids_define_nodes(LocalIds *ids, NodesRecord nodes, Error *error) {
         if (!local_ids_method(ids, local, &method, error))
             return false;
         id_list_push(&ids->nodes, path_table_child(&ids->tree->contexts, ids->nodes.ids[parent], method));
+    }
+    return true;
+}
+
+bool local_ids_define_branches(LocalIds *ids, Cursor payload, Error *error) {
+    BlocksRecord record;
+    uint32_t method;
+    if (!read_blocks(payload, &record))
+        return error_set(error, "a method's blocks are malformed");
+    if (!local_ids_method(ids, record.method, &method, error))
+        return false;
+    uint32_t index = branches_add(&ids->tree->branches, method, record.encoded);
+    if (index == NAME_NOT_FOUND)
+        return error_set(error, "the blocks of method %u are malformed", record.method);
+    const KnownBlocks *version = &ids->tree->branches.versions[index];
+    for (uint32_t i = 0, local = record.first_id; i < version->blocks.branch_count; i++, local++) {
+        if (name_table_add(&ids->branch_ids, NAME_OF_VALUE(local)) < ids->branches.count)
+            return error_set(error, "branch %u is defined twice", local);
+        id_list_push(&ids->branches, version->ids[i]);
     }
     return true;
 }
@@ -84,6 +105,17 @@ bool local_ids_add_nodes(LocalIds *ids, PackedList list, IdSet *set, Error *erro
             last_set[node] = ids->set_count;
             id_list_push(&ids->gathered, node);
         }
+    }
+    local_ids_add_gathered(ids, set);
+    return true;
+}
+
+bool local_ids_add_branches(LocalIds *ids, PackedList list, IdSet *set, Error *error) {
+    for (uint32_t local; packed_next_id(&list, &local);) {
+        uint32_t index = name_table_find(&ids->branch_ids, NAME_OF_VALUE(local));
+        if (index == NAME_NOT_FOUND)
+            return error_set(error, "branch %u is not defined", local);
+        id_list_push(&ids->gathered, ids->branches.ids[index]);
     }
     local_ids_add_gathered(ids, set);
     return true;

@@ -1,6 +1,6 @@
 #pragma once
 
-/* Translates one file's method and node ids into those of the shared tree. */
+/* Translates one file's method, node and branch ids into those of the shared tree. */
 
 #include "base/error.h"
 #include "model/call_tree.h"
@@ -8,7 +8,8 @@
 typedef struct {
     CallTree *tree;
     NameTable method_ids; /* the file's, which are sparse; indexed as `methods` is */
-    IdList methods, nodes;
+    NameTable branch_ids; /* likewise, as `branches` is */
+    IdList methods, nodes, branches;
     IdList gathered;
     IdList last_gathered_in; /* by the tree's node: the number of the last set that took it */
     uint32_t set_count;
@@ -20,11 +21,13 @@ void local_ids_release(LocalIds *ids);
 /* Each fails if the file uses an id that it has not defined, or defines one out of turn. */
 bool local_ids_define_method(LocalIds *ids, const MethodRecord *method, Error *error);
 bool local_ids_define_nodes(LocalIds *ids, NodesRecord nodes, Error *error);
+bool local_ids_define_branches(LocalIds *ids, Cursor payload, Error *error);
 bool local_ids_method(const LocalIds *ids, uint32_t local, uint32_t *method, Error *error);
 
 /* These add the translated list to a set. */
 bool local_ids_add_methods(LocalIds *ids, PackedList list, IdSet *set, Error *error);
 bool local_ids_add_nodes(LocalIds *ids, PackedList list, IdSet *set, Error *error);
+bool local_ids_add_branches(LocalIds *ids, PackedList list, IdSet *set, Error *error);
 bool local_ids_add_back_edges(LocalIds *ids, PackedList list, IdSet *set, Error *error);
 
 /* Empties `gathered` into a set. */

@@ -108,6 +108,8 @@ bool use_loader_used(UseLoader *loader, const UsedRecord *record, Error *error) 
     PackedList list = record->ids;
     if (record->kind < USE_KIND_COUNT && use_is_of_subjects(record->kind))
         return add_subjects(loader, list, &user.used[record->kind], error);
+    if (record->kind == USE_BRANCHES)
+        return local_ids_add_branches(loader->ids, list, &user.used[USE_BRANCHES], error);
     for (uint32_t needed; record->kind == USE_NEEDED && packed_next_id(&list, &needed);)
         add_need(loader, record->scope, needed);
     return true;

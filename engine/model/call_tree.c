@@ -79,6 +79,7 @@ void call_tree_release(CallTree *tree) {
     free(tree->methods);
     path_table_release(&tree->contexts);
     path_table_release(&tree->back_edges);
+    branches_release(&tree->branches);
     name_table_release(&tree->method_keys);
     *tree = (CallTree){0};
 }

@@ -3,6 +3,7 @@
 /* The methods and calling contexts of any number of JVMs, each stored once. */
 
 #include "format/records.h"
+#include "model/branches.h"
 #include "support/id_set.h"
 #include "support/name_table.h"
 
@@ -43,6 +44,7 @@ typedef struct {
     uint32_t method_count;
     PathTable contexts;
     PathTable back_edges; /* paths of two methods: the caller, and the callee that was already running */
+    Branches branches;
     size_t method_capacity;
     NameTable method_keys;
 } CallTree;

@@ -62,7 +62,8 @@ static void add_outcome(Builder *builder, const Instruction *jump, bool taken) {
     uint32_t to = taken ? (uint32_t)instruction_target(jump) : jump->offset + jump->length;
     uint32_t step = step_reached(builder->steps, to);
     uint32_t branch = add_branch(builder, BRANCH_CONDITION, jump->offset, step);
-    add_site(builder, (BranchSite){branch, taken ? TAKEN_BY_JUMPING : TAKEN_BY_FALLING_THROUGH, jump->offset, to});
+    add_site(builder,
+             (BranchSite){branch, taken ? TAKEN_BY_JUMPING : TAKEN_BY_FALLING_THROUGH, jump->offset, to});
     add_exit(builder, step, branch);
 }
 
@@ -87,8 +88,8 @@ static void add_switch(Builder *builder, const Instruction *instruction) {
             add_exit(builder, step, add_branch(builder, BRANCH_CASE, instruction->offset, step));
         }
         if (builder->targets[one.target].last_site != stamp)
-            add_site(builder, (BranchSite){first_branch + target->case_exit, TAKEN_BY_JUMPING, instruction->offset,
-                                           (uint32_t)one.target});
+            add_site(builder, (BranchSite){first_branch + target->case_exit, TAKEN_BY_JUMPING,
+                                           instruction->offset, (uint32_t)one.target});
         builder->targets[one.target].last_site = stamp;
         if (target->case_exit > 0) {
             buffer_u32(&builder->contents, target->case_exit);

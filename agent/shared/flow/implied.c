@@ -54,7 +54,8 @@ static void find_throwers(const Flow *flow, const ClassFile *class_file, const M
         if (!mark->is_step)
             continue;
         WaysIn *own = &ways[mark->block];
-        own->may_throw = own->may_throw || !cannot_throw(class_file, &instruction, after_this && !mark->starts_block);
+        own->may_throw =
+            own->may_throw || !cannot_throw(class_file, &instruction, after_this && !mark->starts_block);
         after_this = has_this && instruction.opcode == OP_ALOAD_0;
     }
 }

@@ -39,7 +39,8 @@ static void walk_in_step(Matcher *matcher) {
 }
 
 static bool exit_holds(const Matcher *matcher, uint32_t block, uint32_t index) {
-    return matcher->partners[exit_of(matcher->old, block, index).block] == todays_target(matcher, block, index);
+    return matcher->partners[exit_of(matcher->old, block, index).block] ==
+           todays_target(matcher, block, index);
 }
 
 /* True if it doomed another block. Backwards, since most exits lead ahead. */
@@ -76,7 +77,7 @@ static bool mark_past_edits(const Matcher *matcher, const Flow *flow, bool *unma
                     spread = past[exit_of(now, block, i).block] = true;
     }
     for (uint32_t at = 0; at < flow->code.length; at++)
-        unmatched[at] = flow->steps.marks[at].is_step && past[flow->steps.marks[at].block];
+        unmatched[at] |= flow->steps.marks[at].is_step && past[flow->steps.marks[at].block];
     free(past);
     return true;
 }
@@ -95,7 +96,8 @@ static bool match(const Blocks *old, const Flow *flow, bool *changed, bool *unma
         walk_in_step(&matcher);
         while (blame_exits(&matcher, changed))
             continue;
-        matched = !matcher.doomed[old->entry_block] && (!unmatched || mark_past_edits(&matcher, flow, unmatched));
+        matched =
+            !matcher.doomed[old->entry_block] && (!unmatched || mark_past_edits(&matcher, flow, unmatched));
     }
     free(matcher.partners);
     free(matcher.queue);

@@ -9,7 +9,7 @@
 /* Sets `changed[b]` for each old branch b after which a call may get to an edit before its next branch.
  * False stands for all: the edit may be reached from the entry, or the code cannot be compared.
  *
- * `unmatched` is NULL, or has an element for each offset of today's code. It gets true for the code that a
- * call may run at or after an edit; after false, the caller must take that to be all of it. */
+ * `unmatched` is NULL, or has an element for each offset of today's code. It is set for the instructions that
+ * a call may run at or after an edit; after false, the caller must take that to be all of it. */
 bool blocks_find_changed(const Blocks *old, const ClassFile *today, const Member *method, bool *changed,
                          bool *unmatched);

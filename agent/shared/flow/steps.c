@@ -108,7 +108,8 @@ static void mark_lines(Steps *steps, const ClassFile *class_file) {
 }
 
 void steps_find(Steps *steps, const ClassFile *class_file, const Member *method, const Code *code) {
-    *steps = (Steps){code, jacoco_find(class_file, method, code), .marks = calloc(code->length + 1, sizeof(StepMark))};
+    *steps = (Steps){code, jacoco_find(class_file, method, code),
+                     .marks = calloc(code->length + 1, sizeof(StepMark))};
     if (!steps->marks) {
         steps->problem = "out of memory";
         return;

@@ -22,7 +22,7 @@ typedef enum {
     RECORD_SUBJECT = 11,
     RECORD_USED = 12,
     RECORD_SITE = 13,
-    /* Types from 16 to 31 hold fingerprints; fingerprint_records.h has them. */
+    /* Type 14 is in blocks.h. Types from 16 to 31 hold fingerprints; fingerprint_records.h has them. */
 } RecordType;
 
 typedef enum { METHOD_PRODUCTION, METHOD_TEST_CODE, METHOD_C_FUNCTION } MethodKind;
@@ -43,6 +43,8 @@ enum {
     SCOPE_ALWAYS = 1 << 16,  /* it has the marker coppice-always, which holds for all inside a class */
     SCOPE_CHAINED = 1 << 17, /* a class whose place among the others is declared: they may rely on it */
     SCOPE_SHARES_FORMER_NAME = 1 << 18, /* other tests had, or may have had, the same */
+    /* It ran a method without branch probes, or has branches that another test's thread may have taken. */
+    SCOPE_BRANCHES_UNKNOWN = 1 << 19,
 };
 
 typedef enum { LOCATION_DEPENDENCY, LOCATION_PRODUCTION, LOCATION_TESTS, LOCATION_MIXED } LocationKind;
