@@ -4,21 +4,21 @@
 
 #include <stdlib.h>
 
-static Branch branch_of(const CallTree *tree, uint32_t leaf, IdSet other_nodes, bool lost) {
+static Prong branch_of(const CallTree *tree, uint32_t leaf, IdSet other_nodes, bool lost) {
     const Node *nodes = tree->contexts.nodes;
     uint32_t shared = leaf, callee = NO_METHOD;
     while (shared != ROOT_NODE && !id_set_has(other_nodes, shared)) {
         callee = nodes[shared].method;
         shared = nodes[shared].parent;
     }
-    return (Branch){nodes[shared].method, callee, lost, 1, leaf};
+    return (Prong){nodes[shared].method, callee, lost, 1, leaf};
 }
 
 static int descending(uint32_t a, uint32_t b) {
     return (a < b) - (a > b);
 }
 
-static int compare_calls(const Branch *a, const Branch *b) {
+static int compare_calls(const Prong *a, const Prong *b) {
     if (a->caller != b->caller)
         return descending(b->caller, a->caller);
     if (a->lost != b->lost)
@@ -27,13 +27,13 @@ static int compare_calls(const Branch *a, const Branch *b) {
 }
 
 static int compare_branches(const void *left, const void *right) {
-    const Branch *a = left, *b = right;
+    const Prong *a = left, *b = right;
     int order = compare_calls(a, b);
     return order ? order : descending(b->example, a->example);
 }
 
 /* Branches come with one path each, and leave with one entry for each call. */
-static size_t merge_branches(Branch *branches, size_t count) {
+static size_t merge_branches(Prong *branches, size_t count) {
     qsort(branches, count, sizeof *branches, compare_branches);
     size_t merged = 0;
     for (size_t first = 0, end = 0; first < count; first = end) {
@@ -61,7 +61,7 @@ static int compare_forks(const void *left, const void *right) {
 }
 
 Forks forks_of(const CallTree *tree, PathChange change) {
-    Branch *branches = NEW_ARRAY(Branch, (size_t)change.lost.count + change.gained.count);
+    Prong *branches = NEW_ARRAY(Prong, (size_t)change.lost.count + change.gained.count);
     size_t count = 0;
     for (uint32_t i = 0; i < change.lost.count; i++)
         branches[count++] = branch_of(tree, change.lost.ids[i], change.new_nodes, true);

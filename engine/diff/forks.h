@@ -10,10 +10,10 @@ typedef struct {
     bool lost;       /* or gained */
     uint32_t paths;
     uint32_t example; /* one path's last node */
-} Branch;
+} Prong;
 
 typedef struct {
-    const Branch *branches; /* of one caller: the lost first, and the larger first */
+    const Prong *branches; /* of one caller: the lost first, and the larger first */
     uint32_t branch_count;
     uint32_t lost, gained;
     uint32_t extended; /* those of the lost paths that ended at the caller, and now go on */
@@ -24,7 +24,7 @@ typedef struct {
 typedef struct {
     Fork *forks;
     uint32_t count;
-    Branch *branches;
+    Prong *branches;
 } Forks;
 
 typedef struct {

@@ -19,7 +19,7 @@ static json_t *frame_json(const Nights *nights, uint32_t method) {
 
 static json_t *fork_json(const Nights *nights, const Fork *fork) {
     json_t *lost = json_array(), *gained = json_array();
-    for (const Branch *branch = fork->branches; branch < fork->branches + fork->branch_count; branch++)
+    for (const Prong *branch = fork->branches; branch < fork->branches + fork->branch_count; branch++)
         json_push(branch->lost ? lost : gained,
                   json_pack("{so si so}", "callee", frame_json(nights, branch->callee), "paths",
                             (int)branch->paths, "example", path_json(&nights->tree, branch->example)));

@@ -90,7 +90,7 @@ static void say_names(Outline *outline, LineRole role, const char *heading, cons
 static bool say_callees(Outline *outline, const Nights *nights, const Fork *fork, bool lost,
                         const char *lead) {
     uint32_t count = 0;
-    for (const Branch *branch = fork->branches; branch < fork->branches + fork->branch_count; branch++) {
+    for (const Prong *branch = fork->branches; branch < fork->branches + fork->branch_count; branch++) {
         if (branch->lost != lost || branch->callee == NO_METHOD || count++ >= MOST_CALLEES)
             continue;
         if (count == 1)
