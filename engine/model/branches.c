@@ -10,7 +10,7 @@
 
 void branches_release(Branches *branches) {
     for (uint32_t i = 0; i < branches->version_keys.count; i++) {
-        blocks_release(&branches->versions[i].blocks);
+        code_blocks_release(&branches->versions[i].blocks);
         free(branches->versions[i].ids);
     }
     free(branches->all);
@@ -49,13 +49,13 @@ static void name_branch(Namer *namer, uint32_t index, uint64_t print, uint32_t e
 }
 
 static void name_branches(Branches *branches, uint32_t method, KnownBlocks *version) {
-    const Blocks *blocks = &version->blocks;
+    const CodeBlocks *blocks = &version->blocks;
     Namer namer = {branches, method, version, {0}};
     version->ids = NEW_ARRAY(uint32_t, blocks->branch_count);
     for (uint32_t i = 0; i < blocks->branch_count; i++)
         version->ids[i] = NO_ID;
     name_branch(&namer, ENTRY_BRANCH, 0, 0);
-    for (const Block *block = blocks->blocks; block < blocks->blocks + blocks->block_count; block++) {
+    for (const CodeBlock *block = blocks->blocks; block < blocks->blocks + blocks->block_count; block++) {
         for (uint32_t i = 0; i < block->exit_count; i++) {
             BlockExit exit = blocks->exits[block->first_exit + i];
             if (blocks->branches[exit.branch].kind == BRANCH_HANDLER)
@@ -76,8 +76,8 @@ uint32_t branches_add(Branches *branches, uint32_t method, Cursor encoded) {
     if (index != NAME_NOT_FOUND)
         return index;
     KnownBlocks version = {0};
-    if (!blocks_decode(encoded, &version.blocks)) {
-        blocks_release(&version.blocks);
+    if (!code_blocks_decode(encoded, &version.blocks)) {
+        code_blocks_release(&version.blocks);
         return NAME_NOT_FOUND;
     }
     while (branches->latest_version.count <= method) {

@@ -18,7 +18,7 @@ typedef struct {
 
 /* One version of a method. */
 typedef struct {
-    Blocks blocks;
+    CodeBlocks blocks;
     uint32_t *ids;    /* by the branch's index in `blocks` */
     uint32_t earlier; /* 1 + the index of another version of the method, or 0 */
 } KnownBlocks;

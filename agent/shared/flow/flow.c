@@ -141,7 +141,7 @@ static uint32_t add_steps(Builder *builder, uint32_t at) {
 }
 
 static uint32_t add_block(Builder *builder, uint32_t first_step) {
-    Block block = {.first_exit = exit_count(builder)};
+    CodeBlock block = {.first_exit = exit_count(builder)};
     builder->contents.length = 0;
     uint32_t following = add_steps(builder, first_step);
     block.print = hash_bytes(builder->contents.bytes, builder->contents.length, 0);
@@ -179,16 +179,16 @@ static bool build(Flow *flow, Builder *builder) {
     add_handler_branches(builder);
     for (uint32_t at = step_from(&flow->steps, 0); at != NO_STEP;)
         at = add_block(builder, at);
-    flow->blocks = (Blocks){.blocks = (Block *)(void *)builder->blocks.bytes,
-                            .exits = (BlockExit *)(void *)builder->exits.bytes,
-                            .branches = (Branch *)(void *)builder->branches.bytes,
-                            .block_count = flow->steps.block_count,
-                            .exit_count = exit_count(builder),
-                            .branch_count = branch_count(builder),
-                            .entry_block = flow->steps.marks[entry].block};
+    flow->blocks = (CodeBlocks){.blocks = (CodeBlock *)(void *)builder->blocks.bytes,
+                                .exits = (BlockExit *)(void *)builder->exits.bytes,
+                                .branches = (Branch *)(void *)builder->branches.bytes,
+                                .block_count = flow->steps.block_count,
+                                .exit_count = exit_count(builder),
+                                .branch_count = branch_count(builder),
+                                .entry_block = flow->steps.marks[entry].block};
     flow->sites = (BranchSite *)(void *)builder->sites.bytes;
     flow->site_count = (uint32_t)(builder->sites.length / sizeof(BranchSite));
-    assert(builder->blocks.failed || builder->blocks.length == flow->steps.block_count * sizeof(Block));
+    assert(builder->blocks.failed || builder->blocks.length == flow->steps.block_count * sizeof(CodeBlock));
     return !builder->blocks.failed && !builder->exits.failed && !builder->branches.failed &&
            !builder->sites.failed && !builder->contents.failed;
 }
@@ -211,7 +211,7 @@ const char *flow_analyse(Flow *flow, Constants *constants, const Member *method)
 
 void flow_release(Flow *flow) {
     steps_release(&flow->steps);
-    blocks_release(&flow->blocks);
+    code_blocks_release(&flow->blocks);
     free(flow->sites);
     flow->sites = NULL;
 }

@@ -19,7 +19,7 @@ typedef struct {
 typedef struct {
     Code code;
     Steps steps;
-    Blocks blocks;
+    CodeBlocks blocks;
     BranchSite *sites;
     uint32_t site_count;
 } Flow;

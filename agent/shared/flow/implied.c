@@ -60,11 +60,11 @@ static void find_throwers(const Flow *flow, const ClassFile *class_file, const M
     }
 }
 
-static bool is_decision(const Blocks *blocks, uint32_t branch) {
+static bool is_decision(const CodeBlocks *blocks, uint32_t branch) {
     return blocks->branches[branch].kind == BRANCH_CONDITION || blocks->branches[branch].kind == BRANCH_CASE;
 }
 
-static void find_ways_in(const Blocks *blocks, WaysIn *ways) {
+static void find_ways_in(const CodeBlocks *blocks, WaysIn *ways) {
     ways[blocks->entry_block] = (WaysIn){.way_count = 1, .branch = ENTRY_BRANCH};
     for (uint32_t i = 0; i < blocks->exit_count; i++) {
         BlockExit exit = blocks->exits[i];
@@ -74,7 +74,7 @@ static void find_ways_in(const Blocks *blocks, WaysIn *ways) {
 }
 
 Implication *flow_find_implied(const Flow *flow, const ClassFile *class_file, const Member *method) {
-    const Blocks *blocks = &flow->blocks;
+    const CodeBlocks *blocks = &flow->blocks;
     WaysIn *ways = calloc(blocks->block_count, sizeof *ways);
     Implication *implications = ways ? calloc(blocks->branch_count, sizeof *implications) : NULL;
     if (!implications) {

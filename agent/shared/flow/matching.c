@@ -5,7 +5,7 @@
 #define NO_PARTNER UINT32_MAX
 
 typedef struct {
-    const Blocks *old, *now;
+    const CodeBlocks *old, *now;
     uint32_t *partners; /* by old block */
     uint32_t *queue;    /* the old blocks that have one */
     uint32_t queued;
@@ -14,7 +14,7 @@ typedef struct {
 
 /* An old block that stands for two new ones is ambiguous, and the second counts as an edit. */
 static bool pair_up(Matcher *matcher, uint32_t old, uint32_t now) {
-    const Block *a = &matcher->old->blocks[old], *b = &matcher->now->blocks[now];
+    const CodeBlock *a = &matcher->old->blocks[old], *b = &matcher->now->blocks[now];
     if (matcher->partners[old] == NO_PARTNER && a->print == b->print && a->exit_count == b->exit_count) {
         matcher->partners[old] = now;
         matcher->queue[matcher->queued++] = old;
@@ -22,7 +22,7 @@ static bool pair_up(Matcher *matcher, uint32_t old, uint32_t now) {
     return matcher->partners[old] == now;
 }
 
-static BlockExit exit_of(const Blocks *blocks, uint32_t block, uint32_t index) {
+static BlockExit exit_of(const CodeBlocks *blocks, uint32_t block, uint32_t index) {
     return blocks->exits[blocks->blocks[block].first_exit + index];
 }
 
@@ -62,7 +62,7 @@ static bool blame_exits(Matcher *matcher, bool *changed) {
 }
 
 static bool mark_past_edits(const Matcher *matcher, const Flow *flow, bool *unmatched) {
-    const Blocks *now = matcher->now;
+    const CodeBlocks *now = matcher->now;
     bool *past = calloc(now->block_count, sizeof *past);
     if (!past)
         return false;
@@ -82,7 +82,7 @@ static bool mark_past_edits(const Matcher *matcher, const Flow *flow, bool *unma
     return true;
 }
 
-static bool match(const Blocks *old, const Flow *flow, bool *changed, bool *unmatched) {
+static bool match(const CodeBlocks *old, const Flow *flow, bool *changed, bool *unmatched) {
     Matcher matcher = {.old = old,
                        .now = &flow->blocks,
                        .partners = calloc(old->block_count, sizeof(uint32_t)),
@@ -105,7 +105,7 @@ static bool match(const Blocks *old, const Flow *flow, bool *changed, bool *unma
     return matched;
 }
 
-bool blocks_find_changed(const Blocks *old, const ClassFile *today, const Member *method, bool *changed,
+bool blocks_find_changed(const CodeBlocks *old, const ClassFile *today, const Member *method, bool *changed,
                          bool *unmatched) {
     Constants constants;
     Flow flow = {0};

@@ -11,5 +11,5 @@
  *
  * `unmatched` is NULL, or has an element for each offset of today's code. It is set for the instructions that
  * a call may run at or after an edit; after false, the caller must take that to be all of it. */
-bool blocks_find_changed(const Blocks *old, const ClassFile *today, const Member *method, bool *changed,
+bool blocks_find_changed(const CodeBlocks *old, const ClassFile *today, const Member *method, bool *changed,
                          bool *unmatched);

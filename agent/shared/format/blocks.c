@@ -4,14 +4,14 @@
 
 #include <stdlib.h>
 
-void blocks_release(Blocks *blocks) {
+void code_blocks_release(CodeBlocks *blocks) {
     free(blocks->blocks);
     free(blocks->exits);
     free(blocks->branches);
-    *blocks = (Blocks){0};
+    *blocks = (CodeBlocks){0};
 }
 
-void blocks_encode(Buffer *out, const Blocks *blocks) {
+void code_blocks_encode(Buffer *out, const CodeBlocks *blocks) {
     buffer_varint(out, blocks->branch_count);
     buffer_varint(out, blocks->block_count);
     buffer_varint(out, blocks->exit_count);
@@ -39,9 +39,9 @@ static uint32_t read_below(Cursor *in, uint64_t limit) {
     return 0;
 }
 
-bool blocks_decode(Cursor encoded, Blocks *blocks) {
+bool code_blocks_decode(Cursor encoded, CodeBlocks *blocks) {
     Cursor *in = &encoded;
-    *blocks = (Blocks){0};
+    *blocks = (CodeBlocks){0};
     blocks->branch_count = read_below(in, in->left);
     blocks->block_count = read_below(in, in->left);
     blocks->exit_count = read_below(in, in->left);
@@ -61,7 +61,7 @@ bool blocks_decode(Cursor encoded, Blocks *blocks) {
     }
     uint32_t exits = 0;
     for (uint32_t i = 0; i < blocks->block_count; i++) {
-        Block *block = &blocks->blocks[i];
+        CodeBlock *block = &blocks->blocks[i];
         block->print = cursor_u64(in);
         block->first_exit = exits;
         exits += block->exit_count = read_below(in, blocks->exit_count - exits + 1ULL);

@@ -29,23 +29,23 @@ typedef struct {
 typedef struct {
     uint64_t print;
     uint32_t first_exit, exit_count;
-} Block;
+} CodeBlock;
 
 /* Starts zeroed. */
 typedef struct {
-    Block *blocks;
+    CodeBlock *blocks;
     BlockExit *exits;
     Branch *branches;
     uint32_t block_count, exit_count, branch_count;
     uint32_t entry_block;
-} Blocks;
+} CodeBlocks;
 
-void blocks_release(Blocks *blocks);
+void code_blocks_release(CodeBlocks *blocks);
 
-void blocks_encode(Buffer *out, const Blocks *blocks);
+void code_blocks_encode(Buffer *out, const CodeBlocks *blocks);
 
 /* False if it is malformed or there is no memory. Release the blocks either way. */
-bool blocks_decode(Cursor encoded, Blocks *blocks);
+bool code_blocks_decode(Cursor encoded, CodeBlocks *blocks);
 
 typedef struct {
     uint32_t method;
