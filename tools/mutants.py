@@ -69,6 +69,7 @@ class Library:
         classpath = self.classpath(CONSOLE, VINTAGE) if self.uses_junit4 else self.classpath()
         command = ["java", *flags, "-cp", os.pathsep.join(classpath)]
         command += ["org.junit.platform.console.ConsoleLauncher", "execute", "--details=summary"]
+        command.append("--include-classname=.*(Test|Tests|TestCase)")
         command += [f"--select-package={package}" for package in self.packages]
         return command + [f"--exclude-classname=.*{slow}" for slow in self.slow_classes]
 
@@ -88,14 +89,15 @@ LIBRARIES = (
         ("org.apache.commons.jexl3",),
         7,
         (*JUNIT4, "commons-logging:commons-logging:1.2"),
-        ("CallableTest", "SynchronizedOverloadsTest", "CacheTest"),
+        ("CallableTest", "SynchronizedOverloadsTest", "CacheTest", "ClassCreatorTest", "MethodKeyTest"),
     ),
     Library(
-        "jackson-core",
-        "com.fasterxml.jackson.core:jackson-core:2.13.5",
-        ("com.fasterxml.jackson.core",),
-        4,
-        JUNIT4,
+        "commons-compress",
+        "org.apache.commons:commons-compress:1.21",
+        tuple(f"org.apache.commons.compress.{name}" for name in ("archivers", "changes", "utils")),
+        6,
+        (*JUNIT4, "org.hamcrest:hamcrest:2.2", "org.mockito:mockito-core:1.10.19", "org.tukaani:xz:1.9"),
+        ("SevenZFileTest", "ParallelScatterZipCreatorTest"),
     ),
     Library(
         "commons-math",
@@ -110,9 +112,8 @@ LIBRARIES = (
 def unpack(library: Library) -> None:
     if library.home.exists():
         return
-    main, tests = jars.resolve(library.coordinate, f"{library.coordinate}:tests")[:2]
-    for jar, directory in ((main, library.classes), (tests, library.test_classes)):
-        with zipfile.ZipFile(jar) as archive:
+    for suffix, directory in (("", library.classes), (":tests", library.test_classes)):
+        with zipfile.ZipFile(jars.resolve(library.coordinate + suffix)[0]) as archive:
             archive.extractall(directory)
     # Some tests open their resources by the path that they have among the sources.
     resources = library.home / "src" / "test" / "resources"
@@ -187,7 +188,7 @@ def record(library: Library, runs: int) -> Path:
     shutil.rmtree(recordings, ignore_errors=True)
     for run in range(runs):
         command = library.test_command(suites.recording_flag(recordings / str(run)))
-        subprocess.run(command, cwd=library.home, capture_output=True, check=True)
+        subprocess.run(command, cwd=library.home, capture_output=True)
     return recordings
 
 

@@ -95,7 +95,8 @@ static bool add_option(Arguments *arguments, const Option *option, const char *v
         return error_set(error, "--%s may be given only once", option->name);
     if (option->value && !*value)
         return error_set(error, "--%s needs a value: %s", option->name, option->value);
-    if (option_choice(option, 0) && !option_choice(option, index_of_choice(option, value))) {
+    if (!option->joins && option_choice(option, 0) &&
+        !option_choice(option, index_of_choice(option, value))) {
         char *choices = option_choices_joined(option, ", ");
         error_format(error, "--%s cannot be '%s'; choose from %s", option->name, value, choices);
         free(choices);

@@ -15,10 +15,12 @@ const Command command_prioritize = {
         "gives the best order so far.\n" REC_HELP,
     .max_operands = ANY_NUMBER,
     .options =
-        OPTIONS(&option_plan_output, &option_budget, SUITE_OPTIONS, &option_flat,
+        OPTIONS(&option_plan_output, &option_for, &option_budget, SUITE_OPTIONS, &option_flat,
                 &option_prioritize_algorithm, &option_by, &option_time_limit, &option_seed, &option_json),
     .examples = EXAMPLES(
         {"coppice prioritize -o order.plan", "Plan the order for the newest recording"},
+        {"coppice prioritize --for faults -o order.plan",
+         "Plan the order in which a failure should come soonest"},
         {"coppice prioritize --budget 25% -o quick.plan", "Choose and order a quarter of the suite's time"},
         {"coppice prioritize coverage.csv --algorithm grd --by ratio --json",
          "Run one of the published techniques on a matrix"}),

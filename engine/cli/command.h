@@ -16,6 +16,7 @@ typedef struct {
     const char *help;
     bool repeatable;
     bool required;
+    bool joins;                             /* several choices may be given, joined by '+' */
     const char *const *choices;             /* CHOICES(...), if only these values are allowed */
     const char *(*choice_at)(size_t index); /* the same from a table elsewhere; NULL after the last */
 } Option;

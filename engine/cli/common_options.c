@@ -8,7 +8,8 @@
 const Option option_json = {.name = "json", .help = "Print the result as one JSON object"};
 const Option option_criterion = {.name = "criterion",
                                  .value = "KIND",
-                                 .help = "What counts as a requirement (default: path)",
+                                 .help = "What counts as a requirement; + joins several (default: path)",
+                                 .joins = true,
                                  .choices = criterion_names};
 const Option option_depth = {
     .name = "depth",
@@ -32,12 +33,17 @@ bool argument_criterion(const Arguments *arguments, Criterion *criterion, Error 
     uint64_t depth = 0;
     if (!argument_integer(arguments, &option_depth, 1, CRITERION_DEEPEST, &depth, error))
         return false;
-    CriterionKind kind = (CriterionKind)argument_choice(arguments, &option_criterion,
-                                                        depth ? CRITERION_CONTEXT : CRITERION_PATH);
-    if (depth && kind != CRITERION_PATH && kind != CRITERION_CONTEXT)
-        return error_set(error, "--depth goes with --criterion path or context, not %s",
-                         criterion_names[kind]);
-    *criterion = (Criterion){kind, (uint32_t)depth};
+    *criterion = (Criterion){.kind = depth ? CRITERION_CONTEXT : CRITERION_PATH, .depth = (uint32_t)depth};
+    const char *names = argument_value(arguments, &option_criterion);
+    if (names && !criterion_parse(names, criterion)) {
+        char *choices = option_choices_joined(&option_criterion, ", ");
+        error_format(error, "--criterion cannot be '%s'; choose from %s, or join them with +", names,
+                     choices);
+        free(choices);
+        return false;
+    }
+    if (depth && criterion->kind != CRITERION_PATH && criterion->kind != CRITERION_CONTEXT)
+        return error_set(error, "--depth goes with --criterion path or context, not %s", names);
     return true;
 }
 

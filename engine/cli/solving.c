@@ -1,11 +1,12 @@
 #include "cli/solving.h"
 
 #include "cli/inputs.h"
+#include "model/fault_sites.h"
 #include "model/metrics.h"
-#include "model/plans.h"
 #include "os/signals.h"
 #include "report/answer_json.h"
 #include "report/answer_text.h"
+#include "report/plan_file.h"
 #include "solve/alternatives.h"
 #include "support/memory.h"
 #include "support/output_file.h"
@@ -40,6 +41,12 @@ const Option option_by = {.name = "by",
                           .value = "SCORE",
                           .help = "What grd, 2opt, hgs and dgr choose by (default: ratio)",
                           .choices = CHOICES("cost", "coverage", "ratio")};
+const Option option_for = {.name = "for",
+                           .value = "AIM",
+                           .help = "Cover each requirement once, or find the most faults (default: coverage)",
+                           .choices = CHOICES("coverage", "faults")};
+enum { FOR_COVERAGE, FOR_FAULTS };
+
 const Option option_minimize = {.name = "minimize",
                                 .value = "GOAL",
                                 .help = "What best makes least (default: time)",
@@ -66,6 +73,23 @@ typedef struct {
     const char *plan_path;
 } Request;
 
+static bool is_for_faults(const Request *request) {
+    return request->technique == &technique_for_faults;
+}
+
+static bool read_aim(const Arguments *arguments, Request *request, Error *error) {
+    if (argument_choice(arguments, &option_for, FOR_COVERAGE) == FOR_COVERAGE)
+        return true;
+    if (request->technique != technique_named("best"))
+        return error_set(error, "--for faults is a technique of its own, so it cannot go with --algorithm %s",
+                         request->technique->name);
+    if (request->options.objective == MINIMIZE_SIZE)
+        return error_set(error,
+                         "--for faults weighs tests by their time, so it cannot go with --minimize size");
+    request->technique = &technique_for_faults;
+    return true;
+}
+
 static bool read_request(const Arguments *arguments, Request *request, Error *error) {
     const char *name = argument_value(arguments, request->job == JOB_REDUCE ? &option_reduce_algorithm
                                                                             : &option_prioritize_algorithm);
@@ -83,7 +107,7 @@ static bool read_request(const Arguments *arguments, Request *request, Error *er
         return error_set(error, "--budget makes coverage most, so it cannot go with --minimize size");
     if (argument_given(arguments, &option_by) && !request->technique->uses_metric)
         notice("--by has no effect on %s; add --algorithm grd, 2opt, hgs or dgr", request->technique->name);
-    return argument_budget(arguments, &request->budget, error) &&
+    return read_aim(arguments, request, error) && argument_budget(arguments, &request->budget, error) &&
            argument_positive_number(arguments, &option_time_limit, &request->options.time_limit_seconds,
                                     error) &&
            argument_integer(arguments, &option_seed, 0, UINT64_MAX, &request->options.seed, error) &&
@@ -99,6 +123,7 @@ static Answer answer_of(const Request *request, const Input *input, const Soluti
                         request->technique->uses_metric ? option_choice(&option_by, options->metric) : NULL,
                     .tests = solution->tests,
                     .count = solution->count,
+                    .for_faults = is_for_faults(request),
                     .minimizes_size = options->objective == MINIMIZE_SIZE,
                     .flat = options->flat,
                     .has_budget = options->has_budget,
@@ -116,12 +141,15 @@ static bool write_plan(const Arguments *arguments, const Request *request, const
                        Error *error) {
     const Suite *suite = &answer->input->suite;
     Criterion criterion = answer->input->requirements.criterion;
-    PlanNote *notes = NEW_ARRAY(PlanNote, arguments->given_count + 3);
+    PlanNote *notes = NEW_ARRAY(PlanNote, arguments->given_count + 4);
     size_t count = 0;
     char *depth = format_string("%u", criterion.depth);
     notes[count++] = (PlanNote){"made-by", arguments->command->name};
+    if (answer->for_faults)
+        notes[count++] = (PlanNote){"for", "faults"};
+    CriterionName kinds = criterion_name(criterion);
     if (!answer->input->is_matrix)
-        notes[count++] = (PlanNote){"criterion", criterion_names[criterion.kind]};
+        notes[count++] = (PlanNote){"criterion", kinds.text};
     if (criterion.depth)
         notes[count++] = (PlanNote){"depth", depth};
     if (answer->has_budget)
@@ -142,7 +170,7 @@ static void print_answer(const Arguments *arguments, const Request *request, con
     if (!json)
         (request->job == JOB_REDUCE ? reduction_print : order_print)(stdout, answer);
     fflush(stdout);
-    if (request->job == JOB_REDUCE && !answer->has_budget)
+    if (request->job == JOB_REDUCE && !answer->has_budget && !answer->for_faults)
         answer->trade_off = trade_off_of(answer->input, solution, request->options);
     progress_line("");
     if (json) {
@@ -184,7 +212,12 @@ int run_solver(const Arguments *arguments, Job job) {
     Error error;
     if (!read_request(arguments, &request, &error) || !argument_input(arguments, 0, NULL, &input, &error))
         return report_bad_input(&error);
+    RecordedSuite sites = {0};
+    if (is_for_faults(&request) && !input.is_matrix)
+        fault_sites_init(&sites, &input);
+    request.options.sites = input.is_matrix ? &input.suite : &sites.suite;
     bool done = solve_and_print(arguments, &request, &input, &error);
+    recorded_suite_release(&sites);
     input_release(&input);
     return done ? STATUS_OK : report_bad_input(&error);
 }

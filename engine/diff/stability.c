@@ -149,8 +149,7 @@ static IdSet keys_marked(const uint8_t *marks, uint32_t count, uint8_t with, uin
 
 CoverageChange coverage_change(const Nights *nights, Requirements *requirements) {
     const Recording *old = nights_old_with_paths(nights), *tonight = nights_new(nights);
-    /* Each path and each method has a node of its own, so there are no more keys than nodes. */
-    uint32_t key_count = nights->tree.contexts.count;
+    uint32_t key_count = requirements_key_count(requirements);
     uint8_t *marks = NEW_ARRAY(uint8_t, key_count);
     Names unstable_tests = {0};
     for (uint32_t i = 0; i < scope_count(tonight); i++)

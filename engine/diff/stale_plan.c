@@ -26,22 +26,8 @@ static void planned_night_release(PlannedNight *planned) {
     recorded_suite_release(&planned->recorded);
 }
 
-static char *requirement_name(const PlannedNight *planned, uint32_t requirement) {
-    const Requirements *requirements = &planned->recorded.requirements;
-    return call_tree_path_name(requirements->tree, requirements_paths(requirements),
-                               planned->recorded.keys[requirement]);
-}
-
-/* Under a coarse criterion each night has keys of its own; `shared` gives them all the same ones. */
-static uint32_t shared_key(const PlannedNight *planned, uint32_t requirement, PathTable *shared) {
-    IdList methods = {0};
-    path_table_methods(requirements_paths(&planned->recorded.requirements),
-                       planned->recorded.keys[requirement], &methods);
-    uint32_t key = ROOT_NODE;
-    for (size_t i = 0; i < methods.count; i++)
-        key = path_table_child(shared, key, methods.ids[i]);
-    id_list_release(&methods);
-    return key;
+static char *name_of(const PlannedNight *planned, uint32_t requirement) {
+    return requirement_name(&planned->recorded.requirements, planned->recorded.keys[requirement]);
 }
 
 /* Unmarks in `missed` each requirement that the other night also missed, or else each that it did not. */
@@ -49,20 +35,15 @@ static void forgive(bool *missed, const PlannedNight *judged, const Recording *o
                     bool if_missed_there) {
     PlannedNight other;
     play(&other, other_night, plan);
-    PathTable shared;
-    path_table_init(&shared);
     IdList keys = {0};
     for (uint32_t requirement = 0; requirement < other.recorded.suite.requirement_count; requirement++)
         if (!other.playback.covered[requirement])
-            id_list_push(&keys, shared_key(&other, requirement, &shared));
-    IdSet missed_there = id_list_take_set(&keys);
+            id_list_push(&keys, other.recorded.keys[requirement]);
+    IdSet missed_there = {keys.ids, (uint32_t)keys.count};
     for (uint32_t requirement = 0; requirement < judged->recorded.suite.requirement_count; requirement++)
-        if (missed[requirement] &&
-            id_set_has(missed_there, shared_key(judged, requirement, &shared)) == if_missed_there)
+        if (id_set_has(missed_there, judged->recorded.keys[requirement]) == if_missed_there)
             missed[requirement] = false;
-    id_set_release(&missed_there);
     id_list_release(&keys);
-    path_table_release(&shared);
     planned_night_release(&other);
 }
 
@@ -90,7 +71,7 @@ static bool *find_missed(const Nights *nights, uint32_t night, const PlannedNigh
 static void count_missed(NeededTest *needed, const PlannedNight *judged, IdSet covers, const bool *missed) {
     for (uint32_t i = 0; i < covers.count; i++)
         if (missed[covers.ids[i]] && needed->missed++ == 0)
-            needed->example = requirement_name(judged, covers.ids[i]);
+            needed->example = name_of(judged, covers.ids[i]);
 }
 
 /* A class's set-up is credited to the first of its tests. */
@@ -140,8 +121,8 @@ Staleness plan_staleness(const Nights *nights, const Plan *plan) {
         night = nights_old_with_paths(nights);
     PlannedNight judged;
     play(&judged, night, plan);
-    Staleness staleness = {.noun = nights->are_matrices ? "requirement"
-                                                        : criterion_names[plan_criterion(plan).kind],
+    Staleness staleness = {.noun =
+                               nights->are_matrices ? "requirement" : criterion_noun(plan_criterion(plan)),
                            .requirement_count = judged.recorded.suite.requirement_count,
                            .covered_count = judged.playback.covered_count};
     bool *missed = find_missed(nights, (uint32_t)(night - nights->recordings), &judged, plan);

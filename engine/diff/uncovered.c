@@ -15,7 +15,7 @@ static uint32_t mark_uncovered(const Nights *nights, UncoveredMethod *rows) {
     CoverageChange change = coverage_change(nights, &requirements);
     uint32_t deleted = 0;
     for (uint32_t i = 0; i < change.lost.count; i++) {
-        uint32_t method = requirements_paths(&requirements)->nodes[change.lost.ids[i]].method;
+        uint32_t method = requirement_at(&requirements, change.lost.ids[i]).method;
         if (method_is_gone(nights_bodies(nights, nights_new(nights)), method))
             deleted++;
         else

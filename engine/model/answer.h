@@ -3,20 +3,21 @@
 /* What `reduce` and `prioritize` found, as their reports need it. */
 
 #include "model/input.h"
+#include "model/metrics.h"
 
 enum { TRADE_OFF_SHARES = 4 };
 
 typedef struct {
     CriterionKind kind;
     uint32_t requirement_count, test_count;
-    int64_t cost_ns;
+    Price price;
 } CoarserReduction;
 
 /* What less coverage, or a coarser criterion, would cost. */
 typedef struct {
     size_t share_count; /* 0 if it was not worked out */
     double shares[TRADE_OFF_SHARES];
-    int64_t times_ns[TRADE_OFF_SHARES];
+    Price prices[TRADE_OFF_SHARES];
     size_t coarser_count;
     CoarserReduction coarser[CRITERION_KIND_COUNT];
 } TradeOff;
@@ -27,7 +28,7 @@ typedef struct {
     const char *metric; /* NULL if the algorithm has none */
     const uint32_t *tests;
     uint32_t count;
-    bool minimizes_size, flat;
+    bool for_faults, minimizes_size, flat;
     bool has_budget;
     int64_t budget_ns;
     bool optimal, least_size;

@@ -23,7 +23,7 @@ FaultScore faults_score(const Faults *faults, const Suite *suite, const uint32_t
     uint32_t found_count = 0;
     Playback playback = playback_start(suite);
     for (uint32_t i = 0; i < count; i++) {
-        playback_run(&playback, tests[i]);
+        playback_pay(&playback, tests[i]);
         for (uint32_t left = mark_found(found, faults->found_by[tests[i]]); left > 0; left--) {
             double end_ns = failures_ns[found_count++] = (double)playback.elapsed_ns;
             places += i + 0.5;
@@ -31,7 +31,9 @@ FaultScore faults_score(const Faults *faults, const Suite *suite, const uint32_t
             middles_ns += end_ns - (double)suite->tests[tests[i]].cost_ns / 2;
         }
     }
-    FaultScore score = {.found = found_count, .cost_ns = (double)playback.elapsed_ns};
+    FaultScore score = {.found = found_count,
+                        .cost_ns = (double)playback.elapsed_ns,
+                        .shared_ns = (double)playback.shared_ns};
     if (found_count > 0) {
         score.apfd = (found_count - places / count) / faults->count;
         score.apfd_cost =
@@ -71,7 +73,7 @@ static FaultScore score_within(const Faults *faults, const Suite *suite, uint32_
     Playback playback = playback_start(suite);
     for (uint32_t i = 0; i < suite->test_count; i++) {
         if (playback.elapsed_ns + playback_cost_of(&playback, order[i]) <= budget_ns) {
-            playback_run(&playback, order[i]);
+            playback_pay(&playback, order[i]);
             order[count++] = order[i];
         }
     }
@@ -105,6 +107,7 @@ FaultScore faults_score_baseline(const Faults *faults, const Suite *suite, Basel
         FaultScore score = score_draw(faults, suite, baseline, budget_ns, &random);
         add_to_mean(&mean.found, score.found, draw);
         add_to_mean(&mean.cost_ns, score.cost_ns, draw);
+        add_to_mean(&mean.shared_ns, score.shared_ns, draw);
         add_to_mean(&mean.apfd, score.apfd, draw);
         add_to_mean(&mean.apfd_cost, score.apfd_cost, draw);
         if (score.found == 0)

@@ -16,7 +16,7 @@ typedef struct {
 /* Each fault stands for one broken build. No score is ever NaN. */
 typedef struct {
     double found;
-    double cost_ns;
+    double cost_ns, shared_ns; /* the second is part of the first */
     /* The mean share of all faults that is found while the list runs, by tests and by time. A fault counts
      * from the middle of the test that finds it, and a lost one never. */
     double apfd, apfd_cost;

@@ -2,6 +2,7 @@
 
 #include "support/memory.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 static void release_suite(Input *input) {
@@ -17,6 +18,14 @@ void input_apply_criterion(Input *input, Criterion criterion) {
     input->keys = recorded.keys;
 }
 
+void input_suite_under(const Input *input, Criterion criterion, RecordedSuite *other) {
+    assert(!input->is_matrix);
+    recorded_suite_init(other, &input->recording, criterion);
+    for (uint32_t i = 0; i < other->suite.test_count; i++)
+        if (input->suite.tests[i].keep == KEEP_PINNED)
+            other->suite.tests[i].keep = KEEP_PINNED;
+}
+
 void input_release(Input *input) {
     release_suite(input);
     name_table_release(&input->words);
@@ -28,10 +37,9 @@ void input_release(Input *input) {
 char *input_requirement_name(const Input *input, uint32_t requirement) {
     if (input->is_matrix)
         return copy_string(name_table_name(&input->words, requirement));
-    return call_tree_path_name(input->recording.tree, requirements_paths(&input->requirements),
-                               input->keys[requirement]);
+    return requirement_name(&input->requirements, input->keys[requirement]);
 }
 
 const char *input_requirement_noun(const Input *input) {
-    return input->is_matrix ? "requirement" : criterion_names[input->requirements.criterion.kind];
+    return input->is_matrix ? "requirement" : criterion_noun(input->requirements.criterion);
 }

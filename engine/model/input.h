@@ -16,10 +16,14 @@ typedef struct {
 
 /* Makes the suite from the recording, in place of any earlier one. */
 void input_apply_criterion(Input *input, Criterion criterion);
+
+/* The recording's suite under another criterion, with the same tests pinned. */
+void input_suite_under(const Input *input, Criterion criterion, RecordedSuite *other);
+
 void input_release(Input *input);
 
 /* A matrix's word, or frames split by ';'. The caller frees it. */
 char *input_requirement_name(const Input *input, uint32_t requirement);
 
-/* "path", "context", "edge", "method", or "requirement" for a matrix. */
+/* That of the criterion, or "requirement" for a matrix. */
 const char *input_requirement_noun(const Input *input);

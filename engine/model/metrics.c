@@ -2,17 +2,29 @@
 
 #include "support/memory.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 Playback playback_start(const Suite *suite) {
     return (Playback){.suite = suite,
                       .covered = NEW_ARRAY(bool, suite->requirement_count),
-                      .class_started = NEW_ARRAY(bool, suite->class_count)};
+                      .class_started = NEW_ARRAY(bool, suite->class_count),
+                      .paid = NEW_ARRAY(bool, suite->shared_count)};
+}
+
+static int64_t unpaid_needs(const Playback *playback, IdSet needs) {
+    int64_t cost = 0;
+    for (uint32_t i = 0; i < needs.count; i++) {
+        assert(needs.ids[i] < playback->suite->shared_count);
+        cost += playback->paid[needs.ids[i]] ? 0 : playback->suite->shared[needs.ids[i]].cost_ns;
+    }
+    return cost;
 }
 
 int64_t playback_cost_of(const Playback *playback, uint32_t test) {
     const Suite *suite = playback->suite;
-    int64_t cost = suite->tests[test].cost_ns;
+    assert(test < suite->test_count);
+    int64_t cost = suite->tests[test].cost_ns + unpaid_needs(playback, suite->tests[test].needs);
     for (uint32_t at = suite->tests[test].class_index; at != NO_CLASS && !playback->class_started[at];
          at = suite->classes[at].parent)
         cost += suite->classes[at].setup_ns;
@@ -31,6 +43,10 @@ static void cover(Playback *playback, IdSet covers) {
 static void run(Playback *playback, uint32_t test, bool covering) {
     const Suite *suite = playback->suite;
     playback->elapsed_ns += playback_cost_of(playback, test);
+    IdSet needs = suite->tests[test].needs;
+    playback->shared_ns += unpaid_needs(playback, needs);
+    for (uint32_t i = 0; i < needs.count; i++)
+        playback->paid[needs.ids[i]] = true;
     for (uint32_t at = suite->tests[test].class_index; at != NO_CLASS && !playback->class_started[at];
          at = suite->classes[at].parent) {
         playback->class_started[at] = true;
@@ -45,14 +61,39 @@ void playback_run(Playback *playback, uint32_t test) {
     run(playback, test, true);
 }
 
+void playback_pay(Playback *playback, uint32_t test) {
+    run(playback, test, false);
+}
+
+int64_t playback_cost_of_all(const Playback *playback, const uint32_t *tests, uint32_t count) {
+    if (count == 1)
+        return playback_cost_of(playback, tests[0]);
+    const Suite *suite = playback->suite;
+    Playback trial = playback_start(suite);
+    memcpy(trial.class_started, playback->class_started, suite->class_count * sizeof(bool));
+    memcpy(trial.paid, playback->paid, suite->shared_count * sizeof(bool));
+    for (uint32_t i = 0; i < count; i++)
+        playback_pay(&trial, tests[i]);
+    playback_release(&trial);
+    return trial.elapsed_ns;
+}
+
 void playback_release(Playback *playback) {
     free(playback->covered);
     free(playback->class_started);
-    playback->covered = playback->class_started = NULL;
+    free(playback->paid);
+    playback->covered = playback->class_started = playback->paid = NULL;
+}
+
+int64_t suite_shared_cost(const Suite *suite) {
+    int64_t cost = 0;
+    for (uint32_t i = 0; i < suite->shared_count; i++)
+        cost += suite->shared[i].cost_ns;
+    return cost;
 }
 
 int64_t suite_total_cost(const Suite *suite) {
-    int64_t cost = 0;
+    int64_t cost = suite_shared_cost(suite);
     for (uint32_t i = 0; i < suite->test_count; i++)
         cost += suite->tests[i].cost_ns;
     for (uint32_t i = 0; i < suite->class_count; i++)
@@ -60,12 +101,16 @@ int64_t suite_total_cost(const Suite *suite) {
     return cost;
 }
 
-int64_t selection_cost(const Suite *suite, const uint32_t *tests, uint32_t count) {
+Price selection_price(const Suite *suite, const uint32_t *tests, uint32_t count) {
     Playback playback = playback_start(suite);
     for (uint32_t i = 0; i < count; i++)
-        run(&playback, tests[i], false);
+        playback_pay(&playback, tests[i]);
     playback_release(&playback);
-    return playback.elapsed_ns;
+    return (Price){playback.elapsed_ns, playback.shared_ns};
+}
+
+int64_t selection_cost(const Suite *suite, const uint32_t *tests, uint32_t count) {
+    return selection_price(suite, tests, count).time_ns;
 }
 
 int64_t suite_forced_cost(const Suite *suite) {
@@ -77,7 +122,7 @@ int64_t suite_forced_cost(const Suite *suite) {
     for (uint32_t i = 0; i < suite->test_count; i++) {
         uint32_t ordered = suite_ordered_class(suite, i);
         if (suite->tests[i].keep != KEEP_NOT_FORCED || (ordered != NO_CLASS && whole[ordered]))
-            run(&playback, i, false);
+            playback_pay(&playback, i);
     }
     playback_release(&playback);
     free(whole);
@@ -173,6 +218,30 @@ double order_ce_as_run(const Suite *suite, const uint32_t *tests, uint32_t count
     double ce = order_ce(suite, order, count);
     free(order);
     return ce;
+}
+
+void order_group_contexts(const Suite *suite, uint32_t *tests, uint32_t count) {
+    uint32_t *contexts = suite_class_contexts(suite), *order = NEW_ARRAY(uint32_t, count), placed = 0;
+    IdList *users = NEW_ARRAY(IdList, suite->shared_count);
+    for (uint32_t i = 0; i < count; i++)
+        if (contexts[suite_outermost_class(suite, tests[i])] != NO_CONTEXT)
+            id_list_push(&users[contexts[suite_outermost_class(suite, tests[i])]], tests[i]);
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t context = contexts[suite_outermost_class(suite, tests[i])];
+        if (context == NO_CONTEXT) {
+            order[placed++] = tests[i];
+            continue;
+        }
+        for (size_t k = 0; k < users[context].count; k++)
+            order[placed++] = users[context].ids[k];
+        id_list_release(&users[context]);
+    }
+    assert(placed == count);
+    for (uint32_t i = 0; i < count; i++)
+        tests[i] = order[i];
+    free(users);
+    free(order);
+    free(contexts);
 }
 
 uint32_t *order_original(const Suite *suite) {

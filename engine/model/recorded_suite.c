@@ -1,5 +1,6 @@
 #include "model/recorded_suite.h"
 
+#include "model/shared_costs.h"
 #include "support/memory.h"
 
 #include <stdlib.h>
@@ -47,8 +48,11 @@ static SuiteTest make_test(const Recording *recording, const Scope *scope, Requi
     /* Only a test that always passed has checked what it ran. */
     if (test.keep == KEEP_NOT_FORCED || test.keep == KEEP_INCOMPLETE)
         test.covers = requirements_stable(requirements, scope);
-    if (test.keep == KEEP_NOT_FORCED && test.covers.count == 0)
-        test.keep = KEEP_UNSTABLE;
+    if (test.keep == KEEP_NOT_FORCED && test.covers.count == 0) {
+        IdSet ever = requirements_ever(requirements, scope);
+        test.keep = ever.count > 0 ? KEEP_UNSTABLE : KEEP_NOT_FORCED;
+        id_set_release(&ever);
+    }
     return test;
 }
 
@@ -62,13 +66,17 @@ static void find_standalone_classes(const Recording *recording, NameTable *stand
     }
 }
 
-static void add_setup_paths(SuiteClass *class, const Recording *recording, const Scope *scope,
-                            Requirements *requirements) {
-    if (failure_within_classes(recording, scope) != KEEP_NOT_FORCED)
-        return;
-    IdSet keys = requirements_stable(requirements, scope);
-    id_set_add_all(&class->covers, keys);
-    id_set_release(&keys);
+IdSet recorded_setup_keys(const Recording *recording, const Scope *class, Requirements *requirements,
+                          Setups which) {
+    IdSet all = {0};
+    for (; class; class = which.own_only ? NULL : scope_around(recording, class)) {
+        if (which.passed_only && failure_within_classes(recording, class) != KEEP_NOT_FORCED)
+            continue;
+        IdSet keys = requirements_stable(requirements, class);
+        id_set_add_all(&all, keys);
+        id_set_release(&keys);
+    }
+    return all;
 }
 
 static void describe_class(SuiteClass *class, const Recording *recording, Requirements *requirements) {
@@ -78,9 +86,13 @@ static void describe_class(SuiteClass *class, const Recording *recording, Requir
     class->setup_ns = scope->cost_ns;
     class->ordered = scope->flags & SCOPE_ORDERED;
     /* A suite class is not in a test's name, so each class that it runs stands for its set-up too. */
-    int levels = class->parent == NO_CLASS ? DEEPEST_SCOPE : 1;
-    for (; scope && levels > 0; levels--, scope = scope_around(recording, scope))
-        add_setup_paths(class, recording, scope, requirements);
+    class->covers = recorded_setup_keys(recording, scope, requirements,
+                                        (Setups){.own_only = class->parent != NO_CLASS, .passed_only = true});
+}
+
+static bool has_passed(const SuiteTest *test) {
+    return test->keep != KEEP_FAILED && test->keep != KEEP_FLAKY && test->keep != KEEP_CUT_SHORT &&
+           test->keep != KEEP_NOT_RUN;
 }
 
 /* JUnit 4 does not set up a class whose only remaining tests are disabled. Such tests are always kept, so
@@ -92,9 +104,8 @@ static void credit_setups_to_running_tests(Suite *suite, const Recording *record
             for (uint32_t at = suite->tests[i].class_index; at != NO_CLASS; at = suite->classes[at].parent)
                 has_disabled[at] = true;
     for (SuiteTest *test = suite->tests; test < suite->tests + suite->test_count; test++) {
-        bool passed = test->keep != KEEP_FAILED && test->keep != KEEP_FLAKY && test->keep != KEEP_CUT_SHORT &&
-                      test->keep != KEEP_NOT_RUN;
-        for (uint32_t at = test->class_index; passed && at != NO_CLASS; at = suite->classes[at].parent)
+        for (uint32_t at = test->class_index; has_passed(test) && at != NO_CLASS;
+             at = suite->classes[at].parent)
             if (has_disabled[at])
                 id_set_add_all(&test->covers, suite->classes[at].covers);
     }
@@ -102,16 +113,6 @@ static void credit_setups_to_running_tests(Suite *suite, const Recording *record
         if (has_disabled[i])
             id_set_release(&suite->classes[i].covers);
     free(has_disabled);
-}
-
-IdSet recorded_setup_keys(const Recording *recording, const Scope *test, Requirements *requirements) {
-    IdSet all = {0};
-    for (const Scope *scope = test; (scope = scope_around(recording, scope));) {
-        IdSet keys = requirements_stable(requirements, scope);
-        id_set_add_all(&all, keys);
-        id_set_release(&keys);
-    }
-    return all;
 }
 
 static bool runs_setup_better(const SuiteTest *test, const SuiteTest *other) {
@@ -136,6 +137,35 @@ static void keep_incomplete_setups(Suite *suite, const Recording *recording) {
     free(chosen);
 }
 
+/* Once-only work is to its users what a set-up is to a class's tests. */
+static void credit_once_only_work(Suite *suite, uint32_t shared, const Scope *work,
+                                  Requirements *requirements) {
+    IdSet keys = failure_of(work) == KEEP_NOT_FORCED ? requirements_stable(requirements, work) : (IdSet){0};
+    IdSet nodes = scope_stable_nodes(work);
+    SuiteTest *chosen = NULL;
+    for (SuiteTest *test = suite->tests; test < suite->tests + suite->test_count; test++) {
+        if (!has_passed(test) || !id_set_has(test->needs, shared))
+            continue;
+        id_set_add_all(&test->covers, keys);
+        if (test->keep == KEEP_NO_PRODUCTION_CODE && nodes.count > 0)
+            test->keep = KEEP_NOT_FORCED;
+        if (!chosen || runs_setup_better(test, chosen))
+            chosen = test;
+    }
+    if (chosen && chosen->keep == KEEP_NOT_FORCED && !scope_is_complete(work))
+        chosen->keep = KEEP_INCOMPLETE;
+    id_set_release(&nodes);
+    id_set_release(&keys);
+}
+
+static void add_once_only_work(Suite *suite, const Recording *recording, Requirements *requirements) {
+    const Scope **scopes = suite_add_shared_costs(suite, recording);
+    for (uint32_t shared = 0; shared < suite->shared_count; shared++)
+        if (scopes[shared])
+            credit_once_only_work(suite, shared, scopes[shared], requirements);
+    free(scopes);
+}
+
 void recorded_suite_init(RecordedSuite *recorded, const Recording *recording, Criterion criterion) {
     Suite *suite = &recorded->suite;
     *suite =
@@ -150,8 +180,9 @@ void recorded_suite_init(RecordedSuite *recorded, const Recording *recording, Cr
     for (uint32_t i = 0; i < suite->class_count; i++)
         describe_class(&suite->classes[i], recording, &recorded->requirements);
     credit_setups_to_running_tests(suite, recording);
+    add_once_only_work(suite, recording, &recorded->requirements);
     keep_incomplete_setups(suite, recording);
-    suite->requirement_count = requirements_paths(&recorded->requirements)->count;
+    suite->requirement_count = requirements_key_count(&recorded->requirements);
     recorded->keys = suite_drop_uncovered(suite);
 }
 

@@ -17,5 +17,11 @@ void recorded_suite_release(RecordedSuite *recorded);
 /* Why a test must run whatever it covers, from its own history and that of the classes around it. */
 KeepReason recorded_keep_reason(const Recording *recording, const Scope *test);
 
-/* The keys that the set-up of the classes around a test covered every time. The caller releases them. */
-IdSet recorded_setup_keys(const Recording *recording, const Scope *test, Requirements *requirements);
+typedef struct {
+    bool own_only;    /* not those of the classes around it */
+    bool passed_only; /* a set-up that failed ran its paths, but cannot stand for them */
+} Setups;
+
+/* The keys that the set-up of a class, which may be NULL, covered every time. The caller releases them. */
+IdSet recorded_setup_keys(const Recording *recording, const Scope *class, Requirements *requirements,
+                          Setups which);

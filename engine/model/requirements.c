@@ -1,106 +1,75 @@
 #include "model/requirements.h"
 
+#include "model/tree_order.h"
 #include "support/memory.h"
 
+#include <assert.h>
 #include <stdlib.h>
-
-void requirements_release(Requirements *requirements) {
-    path_table_release(&requirements->suffixes);
-    id_list_release(&requirements->key_of_node);
-    id_list_release(&requirements->shortened);
-    id_list_release(&requirements->lengths);
-    id_list_release(&requirements->scratch);
-    free(requirements->is_parent);
-    *requirements = (Requirements){0};
-}
-
-/* 0 for all of them. */
-static uint32_t frames_kept(Criterion criterion) {
-    return criterion.kind == CRITERION_METHOD ? 1 : criterion.kind == CRITERION_EDGE ? 2 : criterion.depth;
-}
-
-const PathTable *requirements_paths(const Requirements *requirements) {
-    return frames_kept(requirements->criterion) ? &requirements->suffixes : &requirements->tree->contexts;
-}
-
-static uint32_t extend(Requirements *requirements, uint32_t suffix, uint32_t method) {
-    uint32_t longer = path_table_child(&requirements->suffixes, suffix, method);
-    if (longer == requirements->lengths.count) {
-        id_list_push(&requirements->lengths, requirements->lengths.ids[suffix] + 1);
-        id_list_push(&requirements->shortened, suffix == ROOT_NODE ? ROOT_NODE : NO_NODE);
-    }
-    return longer;
-}
-
-static uint32_t without_first_frame(Requirements *requirements, uint32_t suffix) {
-    if (requirements->shortened.ids[suffix] == NO_NODE) {
-        Node node = requirements->suffixes.nodes[suffix];
-        uint32_t shorter = extend(requirements, without_first_frame(requirements, node.parent), node.method);
-        requirements->shortened.ids[suffix] = shorter;
-    }
-    return requirements->shortened.ids[suffix];
-}
-
-static uint32_t key_of_back_edge(Requirements *requirements, uint32_t edge) {
-    const Node *nodes = requirements->tree->back_edges.nodes;
-    uint32_t caller = nodes[edge].parent == ROOT_NODE
-                          ? ROOT_NODE
-                          : extend(requirements, ROOT_NODE, nodes[nodes[edge].parent].method);
-    return extend(requirements, caller, nodes[edge].method);
-}
-
-/* The tree may have grown since the last call, when recordings share it. */
-static void catch_up(Requirements *requirements) {
-    const PathTable *contexts = &requirements->tree->contexts;
-    if (requirements->marked_count < contexts->count) {
-        free(requirements->is_parent);
-        requirements->is_parent = NEW_ARRAY(bool, contexts->count);
-        requirements->marked_count = contexts->count;
-    }
-    uint32_t kept = frames_kept(requirements->criterion);
-    while (kept && requirements->key_of_node.count < contexts->count) {
-        Node node = contexts->nodes[requirements->key_of_node.count];
-        uint32_t above = requirements->key_of_node.ids[node.parent];
-        if (requirements->lengths.ids[above] == kept)
-            above = without_first_frame(requirements, above);
-        id_list_push(&requirements->key_of_node, extend(requirements, above, node.method));
-    }
-}
 
 void requirements_init(Requirements *requirements, const CallTree *tree, Criterion criterion) {
     *requirements = (Requirements){.tree = tree, .criterion = criterion};
-    path_table_init(&requirements->suffixes);
-    id_list_push(&requirements->key_of_node, ROOT_NODE);
-    id_list_push(&requirements->shortened, ROOT_NODE);
-    id_list_push(&requirements->lengths, 0);
-    catch_up(requirements);
-    for (uint32_t edge = 1; criterion.kind == CRITERION_EDGE && edge < tree->back_edges.count; edge++)
-        key_of_back_edge(requirements, edge);
+    for (CriterionKind kind = 0; kind < CRITERION_KIND_COUNT; kind++)
+        if (criterion_has(criterion, kind))
+            call_keys_init(&requirements->parts[requirements->part_count++], tree, kind, criterion.depth);
 }
 
-static void mark_parents(Requirements *requirements, IdSet nodes, bool mark) {
-    for (uint32_t i = 0; i < nodes.count; i++)
-        requirements->is_parent[requirements->tree->contexts.nodes[nodes.ids[i]].parent] = mark;
+void requirements_release(Requirements *requirements) {
+    for (uint32_t part = 0; part < requirements->part_count; part++)
+        call_keys_release(&requirements->parts[part]);
+    id_list_release(&requirements->scratch);
+    *requirements = (Requirements){0};
+}
+
+/* The kinds take turns, so that a key stays the same while the tree grows. */
+static uint32_t key_of(const Requirements *requirements, uint32_t part, uint32_t id) {
+    return id * requirements->part_count + part;
+}
+
+static uint32_t part_size(const Requirements *requirements, uint32_t part) {
+    return call_keys_paths(&requirements->parts[part])->count;
+}
+
+uint32_t requirements_key_count(const Requirements *requirements) {
+    uint32_t most = 0;
+    for (uint32_t part = 0; part < requirements->part_count; part++)
+        most = part_size(requirements, part) > most ? part_size(requirements, part) : most;
+    return key_of(requirements, 0, most);
+}
+
+Requirement requirement_at(const Requirements *requirements, uint32_t key) {
+    const CallKeys *part = &requirements->parts[key % requirements->part_count];
+    Requirement requirement = {
+        .kind = part->kind, .paths = call_keys_paths(part), .id = key / requirements->part_count};
+    assert(requirement.id < requirement.paths->count);
+    requirement.method = requirement.paths->nodes[requirement.id].method;
+    return requirement;
+}
+
+char *requirement_name(const Requirements *requirements, uint32_t key) {
+    Requirement requirement = requirement_at(requirements, key);
+    return call_tree_path_name(requirements->tree, requirement.paths, requirement.id);
+}
+
+IdList requirements_in_order(const Requirements *requirements) {
+    IdList keys = {0};
+    for (uint32_t part = 0; part < requirements->part_count; part++) {
+        TreeOrder order = tree_order_of(requirements->tree, call_keys_paths(&requirements->parts[part]));
+        for (uint32_t rank = 1; rank < part_size(requirements, part); rank++)
+            id_list_push(&keys, key_of(requirements, part, order.node_at[rank]));
+        tree_order_release(&order);
+    }
+    return keys;
 }
 
 IdSet requirements_of(Requirements *requirements, const Execution *execution) {
-    catch_up(requirements);
-    bool only_leaves = requirements->criterion.kind == CRITERION_PATH;
-    bool shortened = frames_kept(requirements->criterion) > 0;
-    if (only_leaves)
-        mark_parents(requirements, execution->used[USE_NODES], true);
-    for (uint32_t i = 0; i < execution->used[USE_NODES].count; i++) {
-        uint32_t node = execution->used[USE_NODES].ids[i];
-        if (!requirements->is_parent[node])
-            id_list_push(&requirements->scratch, shortened ? requirements->key_of_node.ids[node] : node);
+    IdList *keys = &requirements->scratch;
+    for (uint32_t part = 0; part < requirements->part_count; part++) {
+        size_t start = keys->count;
+        call_keys_list(&requirements->parts[part], execution, keys);
+        for (size_t i = start; i < keys->count; i++)
+            keys->ids[i] = key_of(requirements, part, keys->ids[i]);
     }
-    if (only_leaves)
-        mark_parents(requirements, execution->used[USE_NODES], false);
-    for (uint32_t i = 0;
-         requirements->criterion.kind == CRITERION_EDGE && i < execution->used[USE_BACK_EDGES].count; i++)
-        id_list_push(&requirements->scratch,
-                     key_of_back_edge(requirements, execution->used[USE_BACK_EDGES].ids[i]));
-    return id_list_take_set(&requirements->scratch);
+    return id_list_take_set(keys);
 }
 
 static IdSet combined(Requirements *requirements, const Scope *scope, void (*combine)(IdSet *, IdSet)) {
@@ -131,9 +100,9 @@ IdSet requirements_ever(Requirements *requirements, const Scope *scope) {
 
 uint32_t *requirements_count_holders(Requirements *requirements, const Recording *recording,
                                      IdSet (*keys_of)(Requirements *, const Scope *)) {
-    uint32_t *holders = NEW_ARRAY(uint32_t, requirements_paths(requirements)->count);
-    const ScopeList *lists[] = {&recording->tests, &recording->classes};
-    for (size_t list = 0; list < 2; list++) {
+    uint32_t *holders = NEW_ARRAY(uint32_t, requirements_key_count(requirements));
+    const ScopeList *lists[] = {&recording->tests, &recording->classes, &recording->once};
+    for (size_t list = 0; list < sizeof lists / sizeof *lists; list++) {
         for (uint32_t i = 0; i < lists[list]->count; i++) {
             IdSet keys = keys_of(requirements, &lists[list]->scopes[i]);
             for (uint32_t k = 0; k < keys.count; k++)

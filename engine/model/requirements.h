@@ -1,20 +1,16 @@
 #pragma once
 
-/* Applies a criterion to what scopes reached. A requirement is a sequence of methods, known by a key that
- * is the same for all recordings that share the tree. Under `path` and `context` with no depth, the key is
- * the node. */
+/* Applies a criterion to what scopes reached. A requirement is known by a key that is the same for all
+ * recordings that share the tree. Under `path` or `context` alone, with no depth, the key is the node. */
 
-#include "model/criterion.h"
-#include "model/recording.h"
+#include "model/call_keys.h"
 
 typedef struct {
     const CallTree *tree;
     Criterion criterion;
-    PathTable suffixes;
-    IdList key_of_node, shortened, lengths; /* by node; by suffix, without its first frame; by suffix */
+    CallKeys parts[CRITERION_KIND_COUNT]; /* one for each kind of the criterion */
+    uint32_t part_count;
     IdList scratch;
-    bool *is_parent;
-    size_t marked_count;
 } Requirements;
 
 void requirements_init(Requirements *requirements, const CallTree *tree, Criterion criterion);
@@ -25,11 +21,27 @@ IdSet requirements_of(Requirements *requirements, const Execution *execution);
 IdSet requirements_stable(Requirements *requirements, const Scope *scope);
 IdSet requirements_ever(Requirements *requirements, const Scope *scope);
 
-/* By key, how many tests and class set-ups have it in `keys_of`, one of the two functions above. The
- * recording must have been loaded before requirements_init. The caller frees the counts. */
+/* By key, how many tests, class set-ups and pieces of once-only work have it in `keys_of`, one of the two
+ * functions above. The recording must have been loaded before requirements_init. The caller frees the counts.
+ */
 uint32_t *requirements_count_holders(Requirements *requirements, const Recording *recording,
                                      IdSet (*keys_of)(Requirements *, const Scope *));
 
-/* The table whose nodes the keys are, for path_table_methods and call_tree_path_name. It grows only if the
- * tree does. */
-const PathTable *requirements_paths(const Requirements *requirements);
+/* Keys are below this, and not all numbers are keys. It grows only if the tree does. */
+uint32_t requirements_key_count(const Requirements *requirements);
+
+/* Every key, kind by kind and sorted by frames, which does not depend on what ran first. The caller releases
+ * it. */
+IdList requirements_in_order(const Requirements *requirements);
+
+typedef struct {
+    CriterionKind kind;
+    const PathTable *paths;
+    uint32_t id;     /* a node of `paths` */
+    uint32_t method; /* where it ends */
+} Requirement;
+
+Requirement requirement_at(const Requirements *requirements, uint32_t key);
+
+/* Frames split by ';'. The caller frees it. */
+char *requirement_name(const Requirements *requirements, uint32_t key);

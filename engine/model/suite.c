@@ -3,6 +3,7 @@
 #include "support/memory.h"
 #include "support/suggest.h"
 
+#include <assert.h>
 #include <fnmatch.h>
 #include <stdlib.h>
 
@@ -13,11 +14,16 @@ void suite_release(Suite *suite) {
     for (uint32_t i = 0; i < suite->test_count; i++) {
         free(suite->tests[i].name);
         free(suite->tests[i].covers.ids);
+        free(suite->tests[i].needs.ids);
     }
     for (uint32_t i = 0; i < suite->class_count; i++) {
         free(suite->classes[i].name);
         free(suite->classes[i].covers.ids);
     }
+    for (uint32_t i = 0; i < suite->shared_count; i++)
+        free(suite->shared[i].name);
+    free(suite->shared);
+    free(suite->weights);
     free(suite->tests);
     free(suite->classes);
     *suite = (Suite){0};
@@ -47,6 +53,7 @@ typedef struct {
 static uint32_t add_class(ClassBuilder *builder, Text key, Text name, uint32_t parent) {
     Suite *suite = builder->suite;
     uint32_t index = name_table_add(&builder->names, key);
+    assert(parent == NO_CLASS || parent < index);
     if (index == suite->class_count) {
         RESERVE(suite->classes, builder->capacity, (size_t)index + 1);
         suite->classes[suite->class_count++] = (SuiteClass){.name = copy_text(name), .parent = parent};
@@ -77,12 +84,23 @@ void suite_assign_classes(Suite *suite, const NameTable *standalone) {
     name_table_release(&builder.names);
 }
 
+void suite_copy_shared_costs(Suite *suite, const Suite *other) {
+    assert(!suite->shared);
+    suite->shared = NEW_ARRAY(SharedCost, other->shared_count);
+    suite->shared_count = other->shared_count;
+    for (uint32_t i = 0; i < other->shared_count; i++) {
+        suite->shared[i] = other->shared[i];
+        suite->shared[i].name = copy_string(other->shared[i].name);
+    }
+}
+
 static IdSet covers_at(const Suite *suite, size_t holder) {
     return holder < suite->test_count ? suite->tests[holder].covers
                                       : suite->classes[holder - suite->test_count].covers;
 }
 
 uint32_t *suite_drop_uncovered(Suite *suite) {
+    assert(!suite->weights);
     size_t holders = (size_t)suite->test_count + suite->class_count;
     uint32_t *renumbered = NEW_ARRAY(uint32_t, suite->requirement_count);
     for (size_t holder = 0; holder < holders; holder++) {
@@ -114,6 +132,37 @@ uint32_t suite_ordered_class(const Suite *suite, uint32_t test) {
         if (suite->classes[at].ordered)
             outermost = at;
     return outermost;
+}
+
+uint32_t suite_outermost_class(const Suite *suite, uint32_t test) {
+    uint32_t at = suite->tests[test].class_index;
+    while (suite->classes[at].parent != NO_CLASS)
+        at = suite->classes[at].parent;
+    return at;
+}
+
+uint32_t *suite_class_contexts(const Suite *suite) {
+    uint32_t *contexts = NEW_ARRAY(uint32_t, suite->class_count);
+    for (uint32_t i = 0; i < suite->class_count; i++)
+        contexts[i] = NO_CONTEXT;
+    for (uint32_t test = 0; test < suite->test_count; test++) {
+        uint32_t *context = &contexts[suite_outermost_class(suite, test)];
+        IdSet needs = suite->tests[test].needs;
+        for (uint32_t i = 0; i < needs.count; i++) {
+            const SharedCost *shared = &suite->shared[needs.ids[i]];
+            if (shared->is_context &&
+                (*context == NO_CONTEXT || shared->cost_ns > suite->shared[*context].cost_ns))
+                *context = needs.ids[i];
+        }
+    }
+    return contexts;
+}
+
+IdSet suite_covers_with_setup(const Suite *suite, uint32_t test) {
+    IdSet covers = id_set_copy(suite->tests[test].covers);
+    for (uint32_t at = suite->tests[test].class_index; at != NO_CLASS; at = suite->classes[at].parent)
+        id_set_add_all(&covers, suite->classes[at].covers);
+    return covers;
 }
 
 /* Equality comes first, since a name may hold brackets or a backslash. */

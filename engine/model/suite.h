@@ -8,6 +8,7 @@
 #include "support/name_table.h"
 
 #define NO_CLASS UINT32_MAX
+#define NO_CONTEXT UINT32_MAX
 
 /* The limit on a suite's total cost, about three years, so that sums cannot overflow. */
 #define SUITE_MOST_COST_NS INT64_C(100000000000000000)
@@ -32,6 +33,7 @@ typedef struct {
     uint32_t class_index; /* its innermost class; a name without '#' has a class of its own */
     KeepReason keep;
     bool failed_last_time;
+    IdSet needs; /* shared costs */
 } SuiteTest;
 
 /* Running any test inside a class, nested ones included, pays its set-up once and covers its paths. */
@@ -43,6 +45,13 @@ typedef struct {
     bool ordered; /* its tests are kept or dropped together, and run in the suite's order */
 } SuiteClass;
 
+/* Work that is done once, if any test that needs it runs. Its paths are among those tests' own. */
+typedef struct {
+    char *name;
+    int64_t cost_ns;
+    bool is_context; /* it stays alive for its users, so they should run together */
+} SharedCost;
+
 /* Tests are in their original order. Each requirement below `requirement_count` is covered by some test
  * or class, and each class holds a test, at least through a nested class. */
 typedef struct {
@@ -51,6 +60,9 @@ typedef struct {
     SuiteClass *classes;
     uint32_t class_count;
     uint32_t requirement_count;
+    SharedCost *shared;
+    uint32_t shared_count;
+    uint32_t *weights; /* by requirement; NULL if each counts as 1 */
 } Suite;
 
 void suite_release(Suite *suite);
@@ -65,12 +77,24 @@ Text outer_class_of(Text class_name);
  * not run inside their outer class. */
 void suite_assign_classes(Suite *suite, const NameTable *standalone);
 
+/* Gives `suite` a copy of the other's shared costs, for tests that take their needs from there. */
+void suite_copy_shared_costs(Suite *suite, const Suite *other);
+
 /* Renumbers the requirements, keeping their order, so that none is left that nothing covers. Returns each
  * one's former id; the caller frees that. */
 uint32_t *suite_drop_uncovered(Suite *suite);
 
 /* The outermost ordered class around a test, or NO_CLASS. All tests inside it go together. */
 uint32_t suite_ordered_class(const Suite *suite, uint32_t test);
+
+uint32_t suite_outermost_class(const Suite *suite, uint32_t test);
+
+/* By outermost class, the costliest context that any test inside it needs, or NO_CONTEXT. The caller frees
+ * it. */
+uint32_t *suite_class_contexts(const Suite *suite);
+
+/* What a test covers together with the set-up of its classes. The caller releases it. */
+IdSet suite_covers_with_setup(const Suite *suite, uint32_t test);
 
 /* Pins the tests whose name or class matches a shell pattern, and returns how many match. */
 uint32_t suite_keep_matching(Suite *suite, const char *pattern);

@@ -9,7 +9,7 @@ static uint32_t count_distinct(Requirements *requirements, const Recording *reco
                                IdSet (*keys_of)(Requirements *, const Scope *)) {
     uint32_t *holders = requirements_count_holders(requirements, recording, keys_of);
     uint32_t count = 0;
-    for (uint32_t key = 0; key < requirements_paths(requirements)->count; key++)
+    for (uint32_t key = 0; key < requirements_key_count(requirements); key++)
         count += holders[key] > 0;
     free(holders);
     return count;

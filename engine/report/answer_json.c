@@ -1,6 +1,7 @@
 #include "report/answer_json.h"
 
 #include "model/metrics.h"
+#include "report/cost_json.h"
 
 #include <stdlib.h>
 
@@ -24,36 +25,57 @@ static json_t *common_json(const Answer *answer) {
     for (uint32_t i = 0; i < answer->count; i++)
         json_push(tests, json_text(suite->tests[answer->tests[i]].name));
     json_put(object, "algorithm", json_text(answer->algorithm));
+    json_put(object, "for", json_text(answer->for_faults ? "faults" : "coverage"));
     json_put(object, "by", json_text(answer->metric));
     json_put(object, "criterion",
-             json_text(answer->input->is_matrix ? NULL : criterion_names[criterion.kind]));
+             json_text(answer->input->is_matrix ? NULL : criterion_name(criterion).text));
     json_put(object, "depth", criterion.depth ? json_integer(criterion.depth) : json_null());
     json_put(object, "budget_ms", answer->has_budget ? json_ms(answer->budget_ns) : json_null());
     json_put(object, "tests", tests);
     json_put(object, "total_tests", json_integer(suite->test_count));
     json_put(object, "requirements", json_integer(suite->requirement_count));
     json_put(object, "covered", json_integer(selection_coverage(suite, answer->tests, answer->count)));
-    json_put(object, "cost_ms", json_ms(selection_cost(suite, answer->tests, answer->count)));
-    json_put(object, "total_cost_ms", json_ms(suite_total_cost(suite)));
+    put_costs(object, suite, answer->tests, answer->count);
     json_put(object, "optimal", json_boolean(answer->optimal));
     json_put(object, "interrupted", json_boolean(answer->interrupted));
     json_put(object, "solve_seconds", json_figure(answer->solve_seconds));
     return object;
 }
 
-static void add_trade_off(json_t *object, const TradeOff *trade_off) {
+static void put_price(json_t *row, const Suite *suite, Price price) {
+    if (suite->shared_count > 0)
+        put_cost(row, price.time_ns, price.shared_ns);
+    else
+        json_put(row, "cost_ms", json_ms(price.time_ns));
+}
+
+static void add_trade_off(json_t *object, const Suite *suite, const TradeOff *trade_off) {
     json_t *shares = json_array(), *criteria = json_array();
-    for (size_t i = 0; i < trade_off->share_count; i++)
-        json_push(shares, json_pack("{sf so}", "share", trade_off->shares[i], "cost_ms",
-                                    json_ms(trade_off->times_ns[i])));
+    for (size_t i = 0; i < trade_off->share_count; i++) {
+        json_t *row = json_pack("{sf}", "share", trade_off->shares[i]);
+        put_price(row, suite, trade_off->prices[i]);
+        json_push(shares, row);
+    }
     for (size_t i = 0; i < trade_off->coarser_count; i++) {
         const CoarserReduction *coarser = &trade_off->coarser[i];
-        json_push(criteria, json_pack("{ss sI sI so}", "criterion", criterion_names[coarser->kind],
-                                      "requirements", (json_int_t)coarser->requirement_count, "test_count",
-                                      (json_int_t)coarser->test_count, "cost_ms", json_ms(coarser->cost_ns)));
+        json_t *row =
+            json_pack("{ss sI sI}", "criterion", criterion_names[coarser->kind], "requirements",
+                      (json_int_t)coarser->requirement_count, "test_count", (json_int_t)coarser->test_count);
+        put_price(row, suite, coarser->price);
+        json_push(criteria, row);
     }
     json_put(object, "trade_off", shares);
     json_put(object, "coarser", criteria);
+}
+
+/* A bound on `cost_ms`, which leaves the shared costs out. */
+static json_t *lower_bound_json(const Answer *answer) {
+    if (!answer->has_lower_bound)
+        return json_null();
+    if (answer->minimizes_size)
+        return json_integer(answer->lower_bound);
+    int64_t bound_ns = answer->lower_bound - suite_shared_cost(&answer->input->suite);
+    return json_ms(bound_ns > 0 ? bound_ns : 0);
 }
 
 json_t *reduction_json(const Answer *answer) {
@@ -63,12 +85,9 @@ json_t *reduction_json(const Answer *answer) {
     json_put(object, "rffs", json_figure(selection_rffs(suite, answer->count)));
     json_put(object, "rfft", json_figure(selection_rfft(suite, answer->tests, answer->count)));
     json_put(object, "least_size", json_boolean(answer->least_size));
-    json_put(object, "lower_bound",
-             !answer->has_lower_bound ? json_null()
-             : answer->minimizes_size ? json_integer(answer->lower_bound)
-                                      : json_ms(answer->lower_bound));
+    json_put(object, "lower_bound", lower_bound_json(answer));
     json_put(object, "always_kept", always_kept_json(suite));
-    add_trade_off(object, &answer->trade_off);
+    add_trade_off(object, suite, &answer->trade_off);
     return object;
 }
 

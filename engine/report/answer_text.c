@@ -12,7 +12,11 @@
 enum { MOST_LISTED = 12 };
 
 static void print_heading(FILE *out, const Answer *answer, const char *verb) {
-    fprintf(out, "%s %s with %s", verb, printable(answer->input->label).text, answer->algorithm);
+    fprintf(out, "%s %s ", verb, printable(answer->input->label).text);
+    if (answer->for_faults)
+        fputs("for faults", out);
+    else
+        fprintf(out, "with %s", answer->algorithm);
     if (answer->metric)
         fprintf(out, " by %s", answer->metric);
     if (answer->input->requirements.criterion.depth)
@@ -41,7 +45,10 @@ static void print_totals(FILE *out, const Answer *answer) {
 
 static void print_verdict(FILE *out, const Answer *answer) {
     const char *noun = input_requirement_noun(answer->input);
-    if (answer->has_budget) {
+    if (answer->for_faults && !answer->has_budget) {
+        fprintf(out, "It covers every %s, and has second tests for up to a twentieth of the suite's time.\n",
+                noun);
+    } else if (answer->has_budget) {
         if (answer->optimal)
             fprintf(out, "Optimal: nothing within the budget covers more %ss.\n", noun);
     } else if (answer->optimal || answer->least_size) {
@@ -56,6 +63,14 @@ static void print_verdict(FILE *out, const Answer *answer) {
                 "Not proved optimal: the least possible is %s or more. A --time-limit can search longer.\n",
                 bound.text);
     }
+}
+
+static void print_shared(FILE *out, const Answer *answer) {
+    const Suite *suite = &answer->input->suite;
+    if (suite->shared_count > 0)
+        fprintf(out, "Of that time, %s is once-only work that tests share; the whole suite has %s.\n",
+                human_duration(selection_price(suite, answer->tests, answer->count).shared_ns).text,
+                human_duration(suite_shared_cost(suite)).text);
 }
 
 static void print_always_kept(FILE *out, const Suite *suite) {
@@ -108,17 +123,18 @@ void trade_off_print(FILE *out, const Answer *answer) {
         print_alternative(out, answer,
                           format_string("%.0f%% of the %ss", trade_off->shares[i] * 100,
                                         input_requirement_noun(answer->input)),
-                          trade_off->times_ns[i]);
+                          trade_off->prices[i].time_ns);
     for (size_t i = 0; i < trade_off->coarser_count; i++) {
         const char *name = criterion_names[trade_off->coarser[i].kind];
         print_alternative(out, answer, format_string("all %ss (--criterion %s)", name, name),
-                          trade_off->coarser[i].cost_ns);
+                          trade_off->coarser[i].price.time_ns);
     }
 }
 
 void reduction_print(FILE *out, const Answer *answer) {
     print_heading(out, answer, "Reduced");
     print_totals(out, answer);
+    print_shared(out, answer);
     print_verdict(out, answer);
     print_always_kept(out, &answer->input->suite);
     if (answer->count <= MOST_LISTED)

@@ -1,6 +1,7 @@
 #include "report/evaluation_output.h"
 
 #include "model/metrics.h"
+#include "report/cost_json.h"
 #include "support/human.h"
 #include "support/terminal.h"
 
@@ -64,7 +65,7 @@ static json_t *json_failure_time(const FaultScore *score, double ns) {
 
 static json_t *score_json(const FaultScore *score, uint32_t total) {
     json_t *object = json_object();
-    json_put(object, "cost_ms", json_ms(llround(score->cost_ns)));
+    put_cost(object, llround(score->cost_ns), llround(score->shared_ns));
     json_put(object, "faults_kept", json_count(score->found));
     json_put(object, "faults_lost", json_count(total - score->found));
     json_put(object, "apfd", json_figure(score->apfd));
@@ -83,7 +84,7 @@ json_t *evaluation_json(const Evaluation *evaluation) {
     json_put(object, "uncounted_faults", json_integer(faults->unplaced));
     json_put(object, "tests_run", json_integer(evaluation->test_count));
     json_put(object, "total_tests", json_integer(evaluation->suite->test_count));
-    json_put(object, "total_cost_ms", json_ms(suite_total_cost(evaluation->suite)));
+    put_total_cost(object, evaluation->suite);
     for (int i = 0; i < BASELINE_COUNT; i++)
         json_put(baselines, BASELINES[i].key, score_json(&evaluation->baselines[i], faults->count));
     json_put(object, "baselines", baselines);

@@ -1,6 +1,6 @@
 #include "report/export.h"
 
-#include "model/tree_order.h"
+#include "model/metrics.h"
 #include "support/csv_field.h"
 #include "support/human.h"
 #include "support/json.h"
@@ -30,9 +30,7 @@ void export_csv(FILE *out, Input *input) {
     fputs("test,cost,requirements,keep\n", out);
     for (uint32_t i = 0; i < suite->test_count; i++) {
         const SuiteTest *test = &suite->tests[i];
-        IdSet covers = id_set_copy(test->covers);
-        for (uint32_t at = test->class_index; at != NO_CLASS; at = suite->classes[at].parent)
-            id_set_add_all(&covers, suite->classes[at].covers);
+        IdSet covers = suite_covers_with_setup(suite, i);
         csv_field_write(out, test->name);
         fprintf(out, ",%.15g,", (double)test->cost_ns / 1e6);
         write_words(out, input, covers);
@@ -50,34 +48,55 @@ char *export_csv_caveat(const Input *input) {
         setup_ns += input->suite.classes[i].setup_ns;
         ordered |= input->suite.classes[i].ordered;
     }
-    if (setup_ns == 0 && !ordered)
+    int64_t shared_ns = suite_shared_cost(&input->suite);
+    if (setup_ns + shared_ns == 0 && !ordered)
         return NULL;
     return format_string(
-        "the matrix leaves out class set-up time (%s); each test has its class's set-up paths%s",
-        human_duration(setup_ns).text, ordered ? ", and ordered classes are marked as kept" : "");
+        "the matrix leaves out class set-up time%s (%s); each test has its class's set-up paths%s",
+        shared_ns ? " and shared costs" : "", human_duration(setup_ns + shared_ns).text,
+        ordered ? ", and ordered classes are marked as kept" : "");
 }
 
 typedef struct {
     Input *input;
-    const PathTable *paths;
-    TreeOrder order;
-    json_t *frames; /* by method */
+    IdList keys;     /* in order */
+    uint32_t *ranks; /* by key: its place there */
+    json_t *frames;  /* by method */
     IdList methods;
+    const Scope *class; /* around the last test */
+    json_t *setup_paths;
 } PathEncoder;
+
+static json_t *frames_json(PathEncoder *encoder, uint32_t key) {
+    Requirement requirement = requirement_at(&encoder->input->requirements, key);
+    json_t *path = json_array();
+    path_table_methods(requirement.paths, requirement.id, &encoder->methods);
+    for (size_t depth = 0; depth < encoder->methods.count; depth++)
+        json_push(path, json_incref(json_array_get(encoder->frames, encoder->methods.ids[depth])));
+    return path;
+}
 
 /* Takes over the keys. */
 static json_t *paths_json(PathEncoder *encoder, IdSet keys) {
     json_t *paths = json_array();
-    tree_order_sort(&encoder->order, keys.ids, keys.count);
-    for (uint32_t i = 0; i < keys.count; i++) {
-        json_t *path = json_array();
-        path_table_methods(encoder->paths, keys.ids[i], &encoder->methods);
-        for (size_t depth = 0; depth < encoder->methods.count; depth++)
-            json_push(path, json_incref(json_array_get(encoder->frames, encoder->methods.ids[depth])));
-        json_push(paths, path);
-    }
+    for (uint32_t i = 0; i < keys.count; i++)
+        keys.ids[i] = encoder->ranks[keys.ids[i]];
+    ids_sort_unique(keys.ids, keys.count);
+    for (uint32_t i = 0; i < keys.count; i++)
+        json_push(paths, frames_json(encoder, encoder->keys.ids[keys.ids[i]]));
     id_set_release(&keys);
     return paths;
+}
+
+static json_t *setup_paths_json(PathEncoder *encoder, const Scope *class) {
+    Input *input = encoder->input;
+    if (!encoder->setup_paths || class != encoder->class) {
+        json_decref(encoder->setup_paths);
+        encoder->class = class;
+        encoder->setup_paths = paths_json(
+            encoder, recorded_setup_keys(&input->recording, class, &input->requirements, (Setups){0}));
+    }
+    return json_incref(encoder->setup_paths);
 }
 
 static json_t *test_json(const SuiteTest *test, const char *outcome, bool complete, bool flaky) {
@@ -97,8 +116,7 @@ static json_t *recorded_test_json(PathEncoder *encoder, uint32_t index) {
     id_set_release(&ever);
     json_put(object, "paths", paths_json(encoder, stable));
     json_put(object, "unstable_paths", paths_json(encoder, unstable));
-    json_put(object, "setup_paths",
-             paths_json(encoder, recorded_setup_keys(&input->recording, scope, &input->requirements)));
+    json_put(object, "setup_paths", setup_paths_json(encoder, scope_around(&input->recording, scope)));
     return object;
 }
 
@@ -117,8 +135,10 @@ static PathEncoder encoder_for(Input *input) {
     if (input->is_matrix)
         return encoder;
     const Recording *recording = &input->recording;
-    encoder.paths = requirements_paths(&input->requirements);
-    encoder.order = tree_order_of(recording->tree, encoder.paths);
+    encoder.keys = requirements_in_order(&input->requirements);
+    encoder.ranks = NEW_ARRAY(uint32_t, requirements_key_count(&input->requirements));
+    for (uint32_t rank = 0; rank < encoder.keys.count; rank++)
+        encoder.ranks[encoder.keys.ids[rank]] = rank;
     for (uint32_t i = 0; i < recording->tree->method_count; i++)
         json_push(encoder.frames, json_text(recording->tree->methods[i].frame));
     return encoder;
@@ -126,7 +146,9 @@ static PathEncoder encoder_for(Input *input) {
 
 static void encoder_release(PathEncoder *encoder) {
     json_decref(encoder->frames);
-    tree_order_release(&encoder->order);
+    json_decref(encoder->setup_paths);
+    id_list_release(&encoder->keys);
+    free(encoder->ranks);
     id_list_release(&encoder->methods);
 }
 
@@ -174,13 +196,10 @@ void export_folded(FILE *out, Input *input) {
     }
     uint32_t *holders =
         requirements_count_holders(&input->requirements, &input->recording, requirements_ever);
-    const PathTable *paths = requirements_paths(&input->requirements);
-    TreeOrder order = tree_order_of(input->recording.tree, paths);
-    for (uint32_t rank = 1; rank < paths->count && !ferror(out); rank++) {
-        uint32_t key = order.node_at[rank];
-        if (holders[key] > 0)
-            write_folded_line(out, call_tree_path_name(input->recording.tree, paths, key), holders[key]);
-    }
-    tree_order_release(&order);
+    IdList keys = requirements_in_order(&input->requirements);
+    for (size_t i = 0; i < keys.count && !ferror(out); i++)
+        if (holders[keys.ids[i]] > 0)
+            write_folded_line(out, requirement_name(&input->requirements, keys.ids[i]), holders[keys.ids[i]]);
+    id_list_release(&keys);
     free(holders);
 }

@@ -1,7 +1,8 @@
 #include "report/selection_output.h"
 
 #include "model/metrics.h"
-#include "model/plans.h"
+#include "report/cost_json.h"
+#include "report/plan_file.h"
 #include "support/human.h"
 #include "support/terminal.h"
 
@@ -60,8 +61,7 @@ json_t *selection_json(const Selection *selection) {
         json_push(changes, json_text(name_table_name(&selection->changes, i)));
     json_put(object, "tests", tests);
     json_put(object, "total_tests", json_integer(selection->suite.test_count));
-    json_put(object, "cost_ms", json_ms(cost_of(selection)));
-    json_put(object, "total_cost_ms", json_ms(suite_total_cost(&selection->suite)));
+    put_costs(object, &selection->suite, selection->tests, selection->count);
     json_put(object, "over_budget", json_integer(selection->over_budget));
     json_put(object, "everything", json_text(selection->everything));
     json_put(object, "changes", changes);

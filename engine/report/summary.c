@@ -5,6 +5,7 @@
 #include "model/tally.h"
 #include "os/os.h"
 #include "report/answer_json.h"
+#include "report/cost_json.h"
 #include "support/human.h"
 #include "support/terminal.h"
 
@@ -212,7 +213,7 @@ json_t *summary_json(const Input *input) {
     json_put(object, "total_tests", json_integer(suite->test_count));
     json_put(object, "classes", json_integer(suite->class_count));
     json_put(object, "requirements", json_integer(suite->requirement_count));
-    json_put(object, "total_cost_ms", json_ms(suite_total_cost(suite)));
+    put_total_cost(object, suite);
     json_put(object, "setup_ms", json_ms(setup_cost(suite)));
     json_put(object, "always_kept", always_kept_json(suite));
     if (!input->is_matrix)

@@ -45,13 +45,6 @@ static void rank_by_value(Ranking *ranking, uint32_t *witnesses) {
     sort_candidates(ranking);
 }
 
-static uint32_t outermost_class(const Suite *suite, uint32_t test) {
-    uint32_t at = suite->tests[test].class_index;
-    while (suite->classes[at].parent != NO_CLASS)
-        at = suite->classes[at].parent;
-    return at;
-}
-
 /* Replaces the list with the test, or with all that must run if it does. */
 static void list_unit(const Ranking *ranking, uint32_t test, IdList *unit) {
     uint32_t ordered = suite_ordered_class(ranking->suite, test);
@@ -64,15 +57,8 @@ static void list_unit(const Ranking *ranking, uint32_t test, IdList *unit) {
 }
 
 static bool fits(const Playback *playback, const IdList *unit, int64_t budget_ns) {
-    const Suite *suite = playback->suite;
-    int64_t cost_ns = playback_cost_of(playback, unit->ids[0]);
-    if (unit->count > 1) {
-        cost_ns = selection_cost(suite, unit->ids, (uint32_t)unit->count);
-        for (uint32_t at = suite->tests[unit->ids[0]].class_index; at != NO_CLASS;
-             at = suite->classes[at].parent)
-            cost_ns -= playback->class_started[at] ? suite->classes[at].setup_ns : 0;
-    }
-    return cost_ns <= budget_ns - playback->elapsed_ns;
+    return playback_cost_of_all(playback, unit->ids, (uint32_t)unit->count) <=
+           budget_ns - playback->elapsed_ns;
 }
 
 static void cut_to_budget(Ranking *ranking, int64_t budget_ns) {
@@ -118,13 +104,14 @@ static void sort_by_class(Ranking *ranking) {
     double *class_ranks = NEW_ARRAY(double, suite->test_count);
     Playback playback = playback_start(suite);
     for (uint32_t i = 0; i < ranking->count; i++) {
-        uint32_t test = ranking->candidates[i].test, outermost = outermost_class(suite, test);
+        uint32_t test = ranking->candidates[i].test, outermost = suite_outermost_class(suite, test);
         values[outermost] += ranking->candidates[i].value;
         costs[outermost] += (double)playback_cost_of(&playback, test);
         playback_run(&playback, test);
     }
     for (uint32_t test = 0; test < suite->test_count; test++)
-        class_ranks[test] = values[outermost_class(suite, test)] / (costs[outermost_class(suite, test)] + 1);
+        class_ranks[test] =
+            values[suite_outermost_class(suite, test)] / (costs[suite_outermost_class(suite, test)] + 1);
     os_sort(ranking->candidates, ranking->count, sizeof *ranking->candidates, compare_by_class, class_ranks);
     playback_release(&playback);
     free(class_ranks);
@@ -149,6 +136,7 @@ uint32_t *rank_tests(const Suite *suite, const Decision *decisions, size_t cause
     for (uint32_t i = 0; i < ranking.count; i++)
         tests[i] = ranking.candidates[i].test;
     order_regroup(suite, tests, ranking.count);
+    order_group_contexts(suite, tests, ranking.count);
     free(ranking.candidates);
     *count = ranking.count;
     return tests;

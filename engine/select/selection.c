@@ -51,8 +51,9 @@ static void list_tests(Suite *today, Decision *decisions, const Recording *recor
         if (decisions[i].removed)
             continue;
         decisions[today->test_count] = decisions[i];
-        today->tests[today->test_count++] =
-            (SuiteTest){.name = copy_string(recorded->tests[i].name), .cost_ns = recorded->tests[i].cost_ns};
+        today->tests[today->test_count++] = (SuiteTest){.name = copy_string(recorded->tests[i].name),
+                                                        .cost_ns = recorded->tests[i].cost_ns,
+                                                        .needs = id_set_copy(recorded->tests[i].needs)};
     }
     for (uint32_t i = 0; i < added->count; i++) {
         if (scope_named(&recording->tests, name_table_name(added, i)))
@@ -62,6 +63,7 @@ static void list_tests(Suite *today, Decision *decisions, const Recording *recor
         today->tests[today->test_count++].name = copy_string(name_table_name(added, i));
     }
     assign_classes(today, recorded);
+    suite_copy_shared_costs(today, recorded);
 }
 
 /* Takes over the decisions. */

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/answer.h"
-#include "solve/technique.h"
+#include "solve/common/technique.h"
 
 /* What less than the whole cover would cost, and what each coarser criterion would if the input is a
  * recording. An interruption leaves out the rest. */

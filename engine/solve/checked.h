@@ -1,6 +1,6 @@
 #pragma once
 
-#include "solve/technique.h"
+#include "solve/techniques.h"
 
 typedef enum { JOB_REDUCE, JOB_PRIORITIZE } Job;
 

@@ -1,6 +1,7 @@
-#include "solve/technique.h"
+#include "solve/techniques.h"
 
 #include "solve/best/best.h"
+#include "solve/faults/faults.h"
 #include "solve/papers/baselines.h"
 #include "solve/papers/covers.h"
 
@@ -53,6 +54,9 @@ static const Technique techniques[] = {
     {"random", "a shuffle, the same for the same seed", false, NULL, random_order},
     {"fastest", "the fastest tests first", false, NULL, fastest_first_order},
 };
+
+const Technique technique_for_faults = {"best", "the most faults that can be expected for the time", false,
+                                        faults_reduce, faults_prioritize};
 
 const Technique *technique_table(size_t *count) {
     *count = sizeof techniques / sizeof *techniques;

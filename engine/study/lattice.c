@@ -4,13 +4,6 @@
 
 #include <stdlib.h>
 
-static IdSet covers_with_setup(const Suite *suite, uint32_t test) {
-    IdSet covers = id_set_copy(suite->tests[test].covers);
-    for (uint32_t c = suite->tests[test].class_index; c != NO_CLASS; c = suite->classes[c].parent)
-        id_set_add_all(&covers, suite->classes[c].covers);
-    return covers;
-}
-
 /* Takes over `intent`, and keeps the intents in order of size. */
 static void add_concept(Lattice *lattice, IdSet intent) {
     for (uint32_t i = 0; i < lattice->count; i++) {
@@ -38,7 +31,7 @@ bool lattice_build(Lattice *lattice, const Suite *suite, Error *error) {
 
     /* The intents are all the intersections of tests' sets. An insertion may make one come up twice. */
     for (uint32_t test = 0; test < suite->test_count; test++) {
-        lattice->covers[test] = covers_with_setup(suite, test);
+        lattice->covers[test] = suite_covers_with_setup(suite, test);
         for (uint32_t i = 0; i < lattice->count; i++) {
             add_concept(lattice, id_set_intersection(lattice->intents[i], lattice->covers[test]));
             if (lattice->count > LATTICE_MOST_CONCEPTS)

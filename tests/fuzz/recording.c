@@ -32,7 +32,8 @@ static Buffer next_file(Cursor *input) {
 
 static void use(Input *input, FILE *sink) {
     for (int kind = 0; kind < CRITERION_KIND_COUNT; kind++) {
-        input_apply_criterion(input, (Criterion){(CriterionKind)kind, kind == CRITERION_CONTEXT ? 3 : 0});
+        input_apply_criterion(
+            input, (Criterion){.kind = (CriterionKind)kind, .depth = kind == CRITERION_CONTEXT ? 3 : 0});
         uint32_t *order = order_original(&input->suite);
         order_regroup(&input->suite, order, input->suite.test_count);
         Error error;

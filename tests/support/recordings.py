@@ -15,7 +15,8 @@ from pathlib import Path
 
 SKIPPED, ABORTED, PASSED, FAILED = range(4)
 ORDERED, MEMORY_CAP, UNKNOWN_THREAD, REACHED_GAP, AGENT_TROUBLE, CUT_SHORT = (1 << bit for bit in range(6))
-TEST, CLASS, OUTSIDE = range(3)
+TEST, CLASS, OUTSIDE, ONCE = range(4)
+BRANCHES, NEEDED = 3, 4
 DEPENDENCY, PRODUCTION, TESTS, MIXED = range(4)
 
 _xxh3 = ctypes.CDLL("libxxhash.so.0").XXH3_64bits
@@ -56,13 +57,15 @@ class Jvm:
     a JVM that noted no locations. Further keywords are properties, such as mode="time" or plan="fast.plan".
     """
 
-    def __init__(self, directory, *, run=None, module="/project", code=1, closed=True, **properties):
+    def __init__(
+        self, directory, *, run=None, module="/project", code=1, closed=True, version=1, **properties
+    ):
         self.directory = Path(directory)
         self.directory.mkdir(parents=True, exist_ok=True)
         self.path = self.directory / f"{len(list(self.directory.iterdir())) + 1}.coppice"
         self.path.touch()
         self.closed = closed
-        self.data = bytearray(b"COPPICE\n" + struct.pack(">I", 1))
+        self.data = bytearray(b"COPPICE\n" + struct.pack(">I", version))
         self._methods, self._nodes = {}, {}
         self._scopes = itertools.count(1)
         self._classes = [0]
@@ -128,8 +131,21 @@ class Jvm:
         head = number(scope) + number(outcome) + number(flags) + number(round(ms * 1e6))
         self.record(5, head + lists + number(round(waited_ms * 1e6)))
 
-    def test(self, name, ms=1, paths=(), *, row=0, **details):
-        self.end(self.begin(name, TEST, row), ms, paths, **details)
+    def test(self, name, ms=1, paths=(), *, row=0, needs=(), **details):
+        scope = self.begin(name, TEST, row)
+        self.end(scope, ms, paths, **details)
+        if needs:
+            self.used(scope, NEEDED, needs)
+        return scope
+
+    def used(self, scope, kind, values):
+        self.record(12, number(scope) + number(kind) + ids(values))
+
+    def once(self, name, ms, paths=(), **details):
+        """Returns what goes into a test's `needs`."""
+        scope = self.begin(name, ONCE)
+        self.end(scope, ms, paths, **details)
+        return scope
 
     @contextlib.contextmanager
     def in_class(self, name, ms=0, paths=(), **details):
@@ -137,9 +153,10 @@ class Jvm:
         yield
         self.end(self._classes.pop(), ms, paths, **details)
 
-    def initializer(self, owner, ms=0, methods=()):
+    def initializer(self, owner, ms=0, methods=(), set_off_by=None):
         ran = ids(self.method(name) for name in methods)
-        self.record(6, number(self.method(f"{owner}.<clinit>")) + number(round(ms * 1e6)) + ran)
+        origin = number(next(self._scopes)) + number(0) + number(set_off_by) if set_off_by else b""
+        self.record(6, number(self.method(f"{owner}.<clinit>")) + number(round(ms * 1e6)) + ran + origin)
 
     def gap(self, owner, method, reason):
         self.record(7, text(owner) + text(method) + text(reason))

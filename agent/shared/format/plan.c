@@ -70,6 +70,17 @@ static const char *read_cost(const char *text, int64_t *ns) {
     return *text == ' ' ? text + 1 : NULL;
 }
 
+uint32_t plan_next_need(const Plan *plan, const char **list) {
+    while (*list && **list >= '0' && **list <= '9') {
+        char *end;
+        unsigned long number = strtoul(*list, &end, 10);
+        *list = end + (*end == ',');
+        if (number >= 1 && number <= plan->note_count)
+            return (uint32_t)number;
+    }
+    return 0;
+}
+
 static void apply_costs(Plan *plan) {
     for (uint32_t i = 0; i < plan->note_count; i++) {
         int64_t ns;
@@ -80,6 +91,12 @@ static void apply_costs(Plan *plan) {
             name && strcmp(plan->notes[i].key, "ms") == 0 ? list_find(&plan->tests, text_of(name)) : NULL;
         if (test)
             test->cost_ns = ns;
+        if (name && strcmp(plan->notes[i].key, "shared") == 0)
+            plan->shared_ns[plan_next_need(plan, &name)] = ns;
+        const char *value = plan->notes[i].value, *space = strchr(value, ' ');
+        if (space && strcmp(plan->notes[i].key, "needs") == 0 &&
+            (test = list_find(&plan->tests, text_of(space + 1))))
+            test->needs = value;
     }
 }
 
@@ -123,8 +140,12 @@ static void parse_comment(Parser *parser, char *comment) {
 
 static bool parse_entry(Parser *parser, const char *line) {
     Text verb = {line, strcspn(line, BLANKS)};
-    PlanEntry entry = {line + verb.length + strspn(line + verb.length, BLANKS), text_is(verb, "run"),
-                       parser->because, PLAN_COST_UNKNOWN, parser->line};
+    PlanEntry entry = {line + verb.length + strspn(line + verb.length, BLANKS),
+                       text_is(verb, "run"),
+                       parser->because,
+                       PLAN_COST_UNKNOWN,
+                       parser->line,
+                       NULL};
     parser->because = NULL;
     if ((!entry.run && !text_is(verb, "skip")) || !*entry.name)
         return error_set(parser->error, "%s:%u: %sexpected 'run TEST', 'skip TEST' or a # comment",
@@ -155,7 +176,9 @@ static bool allocate_tables(Plan *plan, const char *text) {
         others += *line != '#';
     }
     plan->notes = calloc(comments + 1, sizeof *plan->notes);
-    return plan->notes && list_allocate(&plan->tests, others) && list_allocate(&plan->setups, comments);
+    plan->shared_ns = calloc(comments + 1, sizeof *plan->shared_ns);
+    return plan->notes && plan->shared_ns && list_allocate(&plan->tests, others) &&
+           list_allocate(&plan->setups, comments);
 }
 
 static bool parse_text(Plan *plan, const char *path, Error *error) {
@@ -208,6 +231,7 @@ void plan_release(Plan *plan) {
     free(plan->setups.entries);
     free(plan->setups.slots);
     free(plan->notes);
+    free(plan->shared_ns);
     buffer_release(&plan->text);
     *plan = (Plan){0};
 }

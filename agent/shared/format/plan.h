@@ -15,6 +15,7 @@ typedef struct {
     const char *because; /* from a `# because:` line just above it, or NULL */
     int64_t cost_ns;     /* or PLAN_COST_UNKNOWN */
     uint32_t line;
+    const char *needs; /* for plan_next_need; may be NULL */
 } PlanEntry;
 
 /* Distinct names in the file's order, with a hash index. */
@@ -36,6 +37,7 @@ typedef struct {
     uint32_t run_count;
     PlanNote *notes;
     uint32_t note_count;
+    int64_t *shared_ns; /* the shared costs by their numbers, from 1 to note_count */
     Buffer text;
 } Plan;
 
@@ -53,6 +55,9 @@ const PlanEntry *plan_find_renamed(const Plan *plan, Text test, Text former_name
 
 /* 0 if the plan does not say. */
 int64_t plan_setup_ns(const Plan *plan, Text class_name);
+
+/* Reads the next shared cost's number from a list such as "1,4 NAME", and moves on. 0 at the end. */
+uint32_t plan_next_need(const Plan *plan, const char **list);
 
 /* The values of the `# key:` comments, in order; NULL after the last. */
 const char *plan_note(const Plan *plan, const char *key, size_t index);

@@ -10,7 +10,8 @@ typedef struct ScheduledClass {
     uint32_t first, count; /* among the sorted members */
     int64_t tests_ns, setup_ns;
     bool ordered;
-    uint32_t shard; /* of its first entry; its unnamed tests go there too */
+    uint32_t context; /* the number of a shared cost, or 0 */
+    uint32_t shard;   /* of its first entry; its unnamed tests go there too */
     uint32_t rank;
 } ScheduledClass;
 
@@ -20,11 +21,19 @@ typedef struct {
     int64_t cost_ns;
 } Member;
 
-/* What goes to one shard: a class, or one test of a large class. */
+/* The classes that use one context. */
+typedef struct {
+    int64_t classes_ns, cost_ns;
+    bool whole; /* they go to one shard */
+    uint32_t shard;
+} Group;
+
+/* What goes to one shard: a class, one test of a large class, or a whole group, which lists no members. */
 typedef struct {
     uint32_t first, count;
     int64_t cost_ns, setup_ns;
-    uint32_t class_index;
+    uint32_t class_index; /* the number of classes, for a group */
+    uint32_t context;
 } Piece;
 
 /* A class is split once it exceeds this part of an even shard; smaller pieces balance well enough. */
@@ -125,60 +134,129 @@ static void list_classes(Schedule *schedule, const Member *members, uint32_t mem
         ScheduledClass *class = says_ordered ? find_class(schedule, text_of(plan->notes[i].value)) : NULL;
         if (class)
             class->ordered = true;
+        const char *value = plan->notes[i].value, *space = strchr(value, ' ');
+        bool says_context = space && strcmp(plan->notes[i].key, "context") == 0;
+        if (says_context && (class = find_class(schedule, text_of(space + 1))))
+            class->context = plan_next_need(plan, &value);
     }
 }
 
-static uint32_t list_pieces(const Schedule *schedule, const Member *members, Piece *pieces) {
-    int64_t total_ns = 0;
-    for (uint32_t i = 0; i < schedule->class_count; i++)
-        total_ns += schedule->classes[i].tests_ns + schedule->classes[i].setup_ns;
-    int64_t large_ns = total_ns / schedule->portion.shard_count / SPLIT_ABOVE_ONE_IN;
-    uint32_t count = 0;
+/* The work of spreading pieces over shards. */
+typedef struct {
+    Schedule *schedule;
+    const Member *members;
+    Group *groups; /* by context; the first holds the classes that have none */
+    uint32_t group_count;
+    Piece *pieces;
+    uint32_t piece_count;
+    int64_t *loads;              /* by shard */
+    bool *has_class, *has_group; /* by class or group, then by shard */
+} Sharding;
+
+/* Returns an even shard's time. A group is split only if it exceeds that, and its tests outweigh its context.
+ */
+static int64_t weigh_groups(Sharding *sharding) {
+    const Schedule *schedule = sharding->schedule;
+    int64_t total_ns = 0, most_ns = INT64_MAX / 4 / sharding->group_count;
+    for (const ScheduledClass *class = schedule->classes; class < schedule->classes + schedule->class_count;
+         class ++)
+        sharding->groups[class->context].classes_ns += class->tests_ns + class->setup_ns;
+    for (uint32_t i = 0; i < sharding->group_count; i++) {
+        Group *group = &sharding->groups[i];
+        if (i > 0 && group->classes_ns > 0)
+            group->cost_ns = schedule->plan->shared_ns[i] < most_ns ? schedule->plan->shared_ns[i] : most_ns;
+        total_ns += group->classes_ns + group->cost_ns;
+    }
+    int64_t even_ns = total_ns / schedule->portion.shard_count;
+    for (Group *group = sharding->groups + 1; group < sharding->groups + sharding->group_count; group++)
+        group->whole = group->classes_ns > 0 &&
+                       (group->classes_ns + group->cost_ns <= even_ns || group->classes_ns <= group->cost_ns);
+    return even_ns;
+}
+
+static void list_pieces(Sharding *sharding) {
+    const Schedule *schedule = sharding->schedule;
+    int64_t large_ns = weigh_groups(sharding) / SPLIT_ABOVE_ONE_IN;
+    Piece *next = sharding->pieces;
+    for (uint32_t i = 0; i < sharding->group_count; i++)
+        if (sharding->groups[i].whole)
+            *next++ = (Piece){
+                UINT32_MAX - i,        0, sharding->groups[i].classes_ns + sharding->groups[i].cost_ns, 0,
+                schedule->class_count, i};
     for (uint32_t i = 0; i < schedule->class_count; i++) {
         const ScheduledClass *class = &schedule->classes[i];
+        if (sharding->groups[class->context].whole)
+            continue;
         if (class->ordered || class->tests_ns <= large_ns || class->tests_ns <= class->setup_ns)
-            pieces[count++] = (Piece){class->first, class->count, class->tests_ns, class->setup_ns, i};
+            *next++ =
+                (Piece){class->first, class->count, class->tests_ns, class->setup_ns, i, class->context};
         else
             for (uint32_t j = class->first; j < class->first + class->count; j++)
-                pieces[count++] = (Piece){j, 1, members[j].cost_ns, class->setup_ns, i};
+                *next++ = (Piece){j, 1, sharding->members[j].cost_ns, class->setup_ns, i, class->context};
     }
-    qsort(pieces, count, sizeof *pieces, compare_pieces);
-    return count;
+    sharding->piece_count = (uint32_t)(next - sharding->pieces);
+    qsort(sharding->pieces, sharding->piece_count, sizeof *next, compare_pieces);
 }
 
-/* Each shard that has a piece of a class pays the class's set-up once. */
-static uint32_t place_piece(Piece piece, int64_t *loads, bool *has_class, uint32_t shard_count) {
-    uint32_t best = 0;
+/* Each shard that has a piece of a class, or of a split group, pays the set-up or the context once. */
+static uint32_t place_piece(Sharding *sharding, Piece piece) {
+    uint32_t shard_count = sharding->schedule->portion.shard_count, best = 0;
+    bool *has_class = &sharding->has_class[(size_t)piece.class_index * shard_count];
+    bool *has_group = &sharding->has_group[(size_t)piece.context * shard_count];
+    Group *group = &sharding->groups[piece.context];
     int64_t best_load = INT64_MAX;
     for (uint32_t shard = 0; shard < shard_count; shard++) {
-        int64_t load = loads[shard] + piece.cost_ns + (has_class[shard] ? 0 : piece.setup_ns);
+        int64_t load = sharding->loads[shard] + piece.cost_ns + (has_class[shard] ? 0 : piece.setup_ns) +
+                       (has_group[shard] || group->whole ? 0 : group->cost_ns);
         if (load < best_load) {
             best = shard;
             best_load = load;
         }
     }
-    loads[best] = best_load;
-    has_class[best] = true;
-    return best;
+    sharding->loads[best] = best_load;
+    has_class[best] = has_group[best] = true;
+    return group->shard = best;
+}
+
+static void send_members(const Sharding *sharding, uint32_t first, uint32_t count, uint32_t shard) {
+    for (uint32_t i = first; i < first + count; i++)
+        sharding->schedule->entry_shards[sharding->members[i].entry] = shard;
 }
 
 /* Longest first, each to the shard where it ends soonest. */
+static void place_pieces(Sharding *sharding) {
+    const Schedule *schedule = sharding->schedule;
+    list_pieces(sharding);
+    for (const Piece *piece = sharding->pieces; piece < sharding->pieces + sharding->piece_count; piece++)
+        send_members(sharding, piece->first, piece->count, place_piece(sharding, *piece));
+    for (const ScheduledClass *class = schedule->classes; class < schedule->classes + schedule->class_count;
+         class ++)
+        if (sharding->groups[class->context].whole)
+            send_members(sharding, class->first, class->count, sharding->groups[class->context].shard);
+}
+
 static bool assign_shards(Schedule *schedule, const Member *members, uint32_t member_count) {
-    uint32_t shard_count = schedule->portion.shard_count;
-    Piece *pieces = calloc(member_count + 1, sizeof *pieces);
-    int64_t *loads = calloc(shard_count, sizeof *loads);
-    bool *has_class = calloc(schedule->class_count + 1, shard_count * sizeof *has_class);
-    bool allocated = pieces && loads && has_class;
-    uint32_t piece_count = allocated ? list_pieces(schedule, members, pieces) : 0;
-    for (const Piece *piece = pieces; piece_count > 0; piece++, piece_count--) {
-        uint32_t shard =
-            place_piece(*piece, loads, &has_class[(size_t)piece->class_index * shard_count], shard_count);
-        for (uint32_t i = piece->first; i < piece->first + piece->count; i++)
-            schedule->entry_shards[members[i].entry] = shard;
-    }
-    free(pieces);
-    free(loads);
-    free(has_class);
+    uint32_t shard_count = schedule->portion.shard_count, group_count = 1;
+    for (uint32_t i = 0; i < schedule->class_count; i++)
+        if (schedule->classes[i].context >= group_count)
+            group_count = schedule->classes[i].context + 1;
+    Sharding sharding = {.schedule = schedule,
+                         .members = members,
+                         .groups = calloc(group_count, sizeof(Group)),
+                         .group_count = group_count,
+                         .pieces = calloc(member_count + 1, sizeof(Piece)),
+                         .loads = calloc(shard_count, sizeof(int64_t)),
+                         .has_class = calloc(schedule->class_count + 1, shard_count * sizeof(bool)),
+                         .has_group = calloc(group_count, shard_count * sizeof(bool))};
+    bool allocated =
+        sharding.groups && sharding.pieces && sharding.loads && sharding.has_class && sharding.has_group;
+    if (allocated)
+        place_pieces(&sharding);
+    free(sharding.groups);
+    free(sharding.pieces);
+    free(sharding.loads);
+    free(sharding.has_class);
+    free(sharding.has_group);
     return allocated;
 }
 

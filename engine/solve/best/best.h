@@ -2,7 +2,7 @@
 
 /* `--algorithm best`. docs/best.md describes the method and the limits. */
 
-#include "solve/technique.h"
+#include "solve/common/technique.h"
 
 /* The cheapest or smallest cover, or with a budget the most requirements. Tests are in the suite's order. */
 SolveFunction best_reduce;

@@ -2,7 +2,7 @@
 
 /* When a search stops. Work is counted in matrix entries touched, so that results repeat on any machine. */
 
-#include "solve/technique.h"
+#include "solve/common/technique.h"
 
 typedef struct {
     uint64_t work;

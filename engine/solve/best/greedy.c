@@ -1,44 +1,13 @@
 #include "solve/best/greedy.h"
 
+#include "solve/common/heap.h"
 #include "support/memory.h"
 
 #include <stdlib.h>
 
-typedef struct {
-    double key;
-    uint32_t column;
-} Candidate;
-
-/* The highest key on top, then the lowest column. Keys may be stale: they are checked as they come up. */
-typedef struct {
-    Candidate *items;
-    size_t count, capacity;
-} Queue;
-
-static bool precedes(Candidate a, Candidate b) {
-    return a.key > b.key || (a.key == b.key && a.column < b.column);
-}
-
-static void queue_push(Queue *queue, Candidate candidate) {
-    RESERVE(queue->items, queue->capacity, queue->count + 1);
-    size_t place = queue->count++;
-    for (; place > 0 && precedes(candidate, queue->items[(place - 1) / 2]); place = (place - 1) / 2)
-        queue->items[place] = queue->items[(place - 1) / 2];
-    queue->items[place] = candidate;
-}
-
-static Candidate queue_pop(Queue *queue, Effort *effort) {
-    Candidate top = queue->items[0], last = queue->items[--queue->count];
-    size_t place = 0;
-    for (size_t child = 1; child < queue->count; place = child, child = 2 * child + 1) {
-        child += child + 1 < queue->count && precedes(queue->items[child + 1], queue->items[child]);
-        if (!precedes(queue->items[child], last))
-            break;
-        queue->items[place] = queue->items[child];
-    }
-    queue->items[place] = last;
+static HeapEntry pop(Heap *heap, Effort *effort) {
     effort->work += 50;
-    return top;
+    return heap_pop(heap);
 }
 
 /* The columns below each set-up. */
@@ -73,62 +42,62 @@ static bool is_worth_adding(const Choice *choice, uint32_t column, Allowance all
            choice_price(choice, column) <= allowance.cost - choice->chosen.cost;
 }
 
-static void offer(Queue *queue, const Choice *choice, uint32_t column, Allowance allowance,
+static void offer(Heap *heap, const Choice *choice, uint32_t column, Allowance allowance,
                   const bool *barred) {
     if (is_worth_adding(choice, column, allowance) && !(barred && barred[column]))
-        queue_push(queue, (Candidate){choice_merit(choice, column), column});
+        heap_push(heap, (HeapEntry){choice_merit(choice, column), column});
 }
 
 void greedy_fill(Choice *choice, Allowance allowance, const bool *barred) {
-    Queue queue = {0};
+    Heap heap = {0};
     Incidence members = setup_members(choice->matrix);
     for (uint32_t column = 0; column < choice->matrix->columns.count; column++)
-        offer(&queue, choice, column, allowance, barred);
+        offer(&heap, choice, column, allowance, barred);
     choice->effort->work += 4 * (uint64_t)choice->matrix->columns.count;
-    while (queue.count > 0 && choice->uncovered_weight > allowance.uncovered) {
-        Candidate top = queue_pop(&queue, choice->effort);
-        if (!is_worth_adding(choice, top.column, allowance))
+    while (heap.count > 0 && choice->uncovered_weight > allowance.uncovered) {
+        HeapEntry top = pop(&heap, choice->effort);
+        if (!is_worth_adding(choice, top.id, allowance))
             continue;
-        if (choice_merit(choice, top.column) < top.key) {
-            offer(&queue, choice, top.column, allowance, barred);
+        if (choice_merit(choice, top.id) < top.key) {
+            offer(&heap, choice, top.id, allowance, barred);
             continue;
         }
-        uint32_t opened = setup_opened_by(choice, top.column);
-        choice_add(choice, top.column);
+        uint32_t opened = setup_opened_by(choice, top.id);
+        choice_add(choice, top.id);
         if (opened != NONE)
             FOR_EACH_ID (cheaper, &members, opened)
-                offer(&queue, choice, *cheaper, allowance, barred);
+                offer(&heap, choice, *cheaper, allowance, barred);
     }
     incidence_release(&members);
-    free(queue.items);
+    free(heap.items);
 }
 
 /* Spare columns come first, the dearest of them on top. */
-static Candidate removal(const Choice *choice, uint32_t column) {
+static HeapEntry removal(const Choice *choice, uint32_t column) {
     bool spare = choice->scores[column] == 0;
-    return (Candidate){spare ? (double)choice_price(choice, column) : -choice_merit(choice, column), column};
+    return (HeapEntry){spare ? (double)choice_price(choice, column) : -choice_merit(choice, column), column};
 }
 
 void greedy_shed(Choice *choice, Allowance allowance) {
-    Queue queue = {0};
+    Heap heap = {0};
     for (uint32_t i = 0; i < choice->chosen.count; i++) {
         uint32_t column = choice->chosen.columns[i];
         if (choice->chosen.cost > allowance.cost ||
             choice->uncovered_weight + choice->scores[column] <= allowance.uncovered ||
             choice->scores[column] == 0)
-            queue_push(&queue, removal(choice, column));
+            heap_push(&heap, removal(choice, column));
     }
-    while (queue.count > 0) {
-        Candidate top = queue_pop(&queue, choice->effort);
-        Candidate current = removal(choice, top.column);
-        int64_t loss = choice->scores[top.column];
+    while (heap.count > 0) {
+        HeapEntry top = pop(&heap, choice->effort);
+        HeapEntry current = removal(choice, top.id);
+        int64_t loss = choice->scores[top.id];
         if (current.key < top.key)
-            queue_push(&queue, current);
+            heap_push(&heap, current);
         else if (loss == 0 || choice->chosen.cost > allowance.cost ||
                  choice->uncovered_weight + loss <= allowance.uncovered)
-            choice_remove(choice, top.column);
+            choice_remove(choice, top.id);
     }
-    free(queue.items);
+    free(heap.items);
 }
 
 void greedy_complete(Choice *choice, Cover *best) {

@@ -3,6 +3,7 @@
 #include "solve/best/setups.h"
 #include "support/memory.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 static Table table_by_test(const Suite *suite, const uint32_t *tests, uint32_t count) {
@@ -42,6 +43,7 @@ static void link_groups(Lineup *lineup) {
 }
 
 Lineup lineup_of(const Suite *suite, const uint32_t *tests, uint32_t count, bool flat) {
+    assert(suite->shared_count == 0);
     size_t nodes = (size_t)count + suite->class_count;
     Lineup lineup = {.suite = suite,
                      .flat = flat,
@@ -77,6 +79,18 @@ Waiting lineup_waiting(const Lineup *lineup, const uint32_t *order) {
     free(covered);
     free(started);
     return waiting;
+}
+
+/* As run this changes nothing, since each class already starts with its failed tests; but a reader of the
+ * list, or a runner that keeps to it, meets all the failures first. */
+void lineup_list_tests(const Lineup *lineup, const uint32_t *order, uint32_t *tests) {
+    uint32_t count = 0;
+    for (int wanted = 1; wanted >= 0; wanted--)
+        for (uint32_t i = 0; i < lineup->count; i++) {
+            uint32_t group = lineup->parents[order[i]];
+            if (lineup->urgent[lineup_is_fixed(lineup, group) ? group : order[i]] == wanted)
+                tests[count++] = lineup->tests[order[i]];
+        }
 }
 
 void lineup_release(Lineup *lineup) {

@@ -33,4 +33,8 @@ static inline const SuiteTest *lineup_test(const Lineup *lineup, uint32_t test) 
 }
 
 Waiting lineup_waiting(const Lineup *lineup, const uint32_t *order);
+
+/* Writes an order as the suite's tests, those that failed last time first. */
+void lineup_list_tests(const Lineup *lineup, const uint32_t *order, uint32_t *tests);
+
 void lineup_release(Lineup *lineup);

@@ -4,6 +4,7 @@
 #include "solve/common/table.h"
 #include "support/memory.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 /* Sums of costs must stay far from overflow, and ids within 32 bits. */
@@ -60,6 +61,7 @@ static void account_for_setups(Problem *problem) {
 }
 
 Problem problem_of(const Suite *suite) {
+    assert(suite->shared_count == 0);
     Problem problem = {.suite = suite, .units = units_of(suite)};
     Table table = table_of(suite, &problem.units, true);
     problem.matrix = (Matrix){.columns = table.rows,

@@ -1,4 +1,5 @@
-#include "solve/best/best.h"
+#include "solve/best/reduce.h"
+
 #include "solve/best/budget.h"
 #include "solve/best/greedy.h"
 #include "solve/best/problem.h"
@@ -88,7 +89,7 @@ static Solution reduce_to_budget(const Problem *problem, int64_t budget_ns, Effo
     return solution;
 }
 
-bool best_reduce(const Suite *suite, const SolveOptions *options, Solution *solution, Error *error) {
+bool reduce_nested(const Suite *suite, const SolveOptions *options, Solution *solution, Error *error) {
     if (!problem_fits(suite, error))
         return false;
     Effort effort = effort_start(options);

@@ -2,7 +2,10 @@
 
 /* A lineup of few tests as bit masks, and what can be said about a set of tests that has run. */
 
-#include "solve/best/exact_order.h"
+#include "solve/best/effort.h"
+#include "solve/best/lineup.h"
+
+enum { MOST_TESTS_TO_ORDER_EXACTLY = 128 };
 
 typedef unsigned __int128 TestMask;
 

@@ -2,7 +2,7 @@
 
 /* The greedy choice metrics, and a queue that yields the best candidate first. */
 
-#include "solve/technique.h"
+#include "solve/common/technique.h"
 
 typedef struct {
     uint64_t gain;

@@ -36,7 +36,7 @@ static Merged merge_requirements(Gatherer *gatherer, bool settle_kept) {
     uint32_t count = gatherer->suite->requirement_count;
     uint32_t *weights = NEW_ARRAY(uint32_t, count);
     for (uint32_t id = 0; id < count; id++)
-        weights[id] = 1;
+        weights[id] = gatherer->suite->weights ? gatherer->suite->weights[id] : 1;
     gatherer->stamp++;
     for (uint32_t unit = 0; settle_kept && unit < gatherer->units->count; unit++) {
         if (!gatherer->units->kept[unit])

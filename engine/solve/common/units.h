@@ -3,7 +3,7 @@
 /* What a technique may take or leave: one test, or all the tests of an ordered class. */
 
 #include "solve/common/incidence.h"
-#include "solve/technique.h"
+#include "solve/common/technique.h"
 
 /* Units are in the order of their first tests. */
 typedef struct {
@@ -16,7 +16,5 @@ typedef struct {
 Units units_of(const Suite *suite);
 void units_release(Units *units);
 
-/* The tests of the listed units, in that order. Under a budget the kept units are paid for first, and a unit
- * that no longer fits, with the set-up that it adds, is left out. */
-Solution units_to_solution(const Suite *suite, const Units *units, const uint32_t *order, uint32_t count,
-                           const SolveOptions *options);
+/* By unit, whether the solution has its tests. The caller frees it. */
+bool *units_listed(const Suite *suite, const Units *units, const Solution *solution);

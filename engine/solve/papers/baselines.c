@@ -1,7 +1,7 @@
 #include "solve/papers/baselines.h"
 
+#include "solve/common/purse.h"
 #include "solve/common/score.h"
-#include "solve/common/units.h"
 #include "support/memory.h"
 #include "support/random.h"
 

@@ -2,7 +2,7 @@
 
 /* Orders that ignore coverage, to measure the others against. An ordered class stays in one piece. */
 
-#include "solve/technique.h"
+#include "solve/common/technique.h"
 
 SolveFunction original_order;
 SolveFunction reversed_order;

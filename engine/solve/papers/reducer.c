@@ -1,6 +1,7 @@
 #include "solve/papers/reducer.h"
 
 #include "base/clock.h"
+#include "solve/common/purse.h"
 #include "support/memory.h"
 
 #include <stdlib.h>

@@ -65,7 +65,7 @@ static void assert_as_defined(Requirements *requirements, IdSet nodes) {
     IdSet keys = requirements_of(requirements, &(Execution){.used[USE_NODES] = nodes});
     cr_assert_eq(keys.count, expected.count);
     for (uint32_t i = 0; i < keys.count; i++) {
-        char *name = call_tree_path_name(requirements->tree, requirements_paths(requirements), keys.ids[i]);
+        char *name = requirement_name(requirements, keys.ids[i]);
         cr_assert_neq(name_table_find(&expected, text_of(name)), NAME_NOT_FOUND, "%s", name);
         free(name);
     }
@@ -80,8 +80,9 @@ Test(requirements, every_criterion_matches_its_definition_while_the_tree_grows) 
         CallTree tree;
         call_tree_init(&tree);
         Requirements requirements;
-        requirements_init(&requirements, &tree,
-                          (Criterion){kind, kind < CRITERION_EDGE ? random_below(&random, 5) : 0});
+        requirements_init(
+            &requirements, &tree,
+            (Criterion){.kind = kind, .depth = kind < CRITERION_EDGE ? random_below(&random, 5) : 0});
         for (int night = 0; night < 3; night++) {
             grow_at_random(&tree, &random);
             IdSet nodes = random_subtree(&tree, &random);

@@ -1,6 +1,6 @@
 #include "model/metrics.h"
 #include "model/verify.h"
-#include "solve/technique.h"
+#include "solve/techniques.h"
 #include "support/memory.h"
 #include "support/suites.h"
 

@@ -101,3 +101,18 @@ Test(schedule, a_shard_is_k_of_n) {
     for (size_t i = 0; i < sizeof bad / sizeof *bad; i++)
         cr_assert_not(portion_parse_shard(&portion, bad[i], &error), "%s", bad[i]);
 }
+
+Test(schedule, the_users_of_a_context_share_a_shard_unless_they_outgrow_it) {
+    const char *const tests = "run A#x\nrun B#x\nrun C#x\n# context: 1 A\n# context: 1 B\n# context: 99 C\n# "
+                              "ms: 10 A#x\n# ms: 10 B#x\n";
+    const char *const notes[] = {"# shared: 5 1 S\n# ms: 30 C#x\n", "# shared: 50 1 S\n# ms: 1 C#x\n",
+                                 "# shared: 5 1 S\n# ms: 1 C#x\n"};
+    for (size_t i = 0; i < 3; i++) {
+        char text[200];
+        snprintf(text, sizeof text, "%s%s", tests, notes[i]);
+        Plan plan = plan_of(text);
+        cr_assert_eq(shard_taking(&plan, "A#x", false, 2) == shard_taking(&plan, "B#x", false, 2), i < 2,
+                     "case %zu", i);
+        plan_release(&plan);
+    }
+}

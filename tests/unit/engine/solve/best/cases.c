@@ -23,8 +23,11 @@ static int64_t random_cost(Random *random, uint64_t seed) {
 Suite knotty_suite(uint64_t seed, uint32_t test_count, uint32_t requirement_count) {
     Random random = {seed};
     uint32_t class_count = 1 + test_count / 3;
-    Suite suite = {NEW_ARRAY(SuiteTest, test_count), test_count, NEW_ARRAY(SuiteClass, class_count),
-                   class_count, requirement_count};
+    Suite suite = {.tests = NEW_ARRAY(SuiteTest, test_count),
+                   .test_count = test_count,
+                   .classes = NEW_ARRAY(SuiteClass, class_count),
+                   .class_count = class_count,
+                   .requirement_count = requirement_count};
     for (uint32_t i = 0; i < class_count; i++)
         suite.classes[i] = (SuiteClass){.name = format_string("C%u", i),
                                         .parent = i && random_below(&random, 3) == 0 ? i - 1 : NO_CLASS,
@@ -43,8 +46,21 @@ Suite knotty_suite(uint64_t seed, uint32_t test_count, uint32_t requirement_coun
     return suite;
 }
 
+void add_shared_costs(Suite *suite, uint64_t seed, bool nested) {
+    Random random = {seed};
+    suite->shared = NEW_ARRAY(SharedCost, 3);
+    for (uint32_t id = 0; id < 3; id++) {
+        int64_t cost_ns = suite->tests[random_below(&random, suite->test_count)].cost_ns * 3 + 1;
+        suite->shared[suite->shared_count++] =
+            (SharedCost){format_string("S%u", id), cost_ns, nested || id == 0};
+        for (uint32_t test = 0; test < suite->test_count; test++)
+            if (nested ? suite_outermost_class(suite, test) % 4 == id : random_below(&random, 3) == 0)
+                id_set_add_all(&suite->tests[test].needs, (IdSet){&id, 1});
+    }
+}
+
 typedef struct {
-    uint64_t requirements, classes;
+    uint64_t requirements, classes, paid;
     int64_t time;
 } Outcome;
 
@@ -63,6 +79,10 @@ static Outcome with_test(const Suite *suite, Outcome outcome, uint32_t test) {
         outcome.requirements |= bits_of(suite->classes[at].covers);
         outcome.classes |= (uint64_t)1 << at;
     }
+    for (uint32_t i = 0; i < suite->shared_count; i++)
+        if (id_set_has(suite->tests[test].needs, i) && !(outcome.paid >> i & 1))
+            outcome.time += suite->shared[i].cost_ns;
+    outcome.paid |= bits_of(suite->tests[test].needs);
     return outcome;
 }
 

@@ -8,6 +8,9 @@ Suite varied_suite(uint64_t seed, uint32_t most_tests);
 /* Each requirement has two to four tests, which leaves little for presolve. Half have nested class set-up. */
 Suite knotty_suite(uint64_t seed, uint32_t test_count, uint32_t requirement_count);
 
+/* Three of them: contexts that whole classes use, one each, or else costs that any tests share. */
+void add_shared_costs(Suite *suite, uint64_t seed, bool nested);
+
 /* What trying every selection finds. */
 typedef struct {
     int64_t least_time;

@@ -128,12 +128,13 @@ Test(best_tradeoff, each_time_is_enough_for_its_share) {
     for (unsigned seed = 0; seed < 400; seed++) {
         Suite suite = varied_suite(seed, 9);
         Solution cover = reduce(&suite, (SolveOptions){0});
-        int64_t times[3];
-        tradeoff_times(&suite, &cover, shares, 3, times);
-        cr_assert(times[0] <= times[1] && times[1] <= times[2] && times[2] == cover.lower_bound, "seed %u",
-                  seed);
+        Price prices[3];
+        tradeoff_prices(&suite, &cover, shares, 3, prices);
+        cr_assert(prices[0].time_ns <= prices[1].time_ns && prices[1].time_ns <= prices[2].time_ns &&
+                      prices[2].time_ns == cover.lower_bound,
+                  "seed %u", seed);
         for (int i = 0; i < 3; i++)
-            cr_assert_geq(brute_force(&suite, times[i]).most_within_budget,
+            cr_assert_geq(brute_force(&suite, prices[i].time_ns).most_within_budget,
                           shares[i] * suite.requirement_count);
         free(cover.tests);
         suite_release(&suite);
@@ -143,9 +144,9 @@ Test(best_tradeoff, each_time_is_enough_for_its_share) {
 Test(best_tradeoff, leaves_out_the_dear_last_requirement) {
     Suite suite = SUITE_OF({"a", 1, "1 2 3 4 5"}, {"b", 2, "6 7 8 9"}, {"c", 100, "10"});
     Solution cover = reduce(&suite, (SolveOptions){0});
-    int64_t times[3];
-    tradeoff_times(&suite, &cover, (const double[]){0.5, 0.9, 0.95}, 3, times);
-    cr_assert(times[0] == 1000000 && times[1] == 3000000 && times[2] == 103000000);
+    Price prices[3];
+    tradeoff_prices(&suite, &cover, (const double[]){0.5, 0.9, 0.95}, 3, prices);
+    cr_assert(prices[0].time_ns == 1000000 && prices[1].time_ns == 3000000 && prices[2].time_ns == 103000000);
     free(cover.tests);
     suite_release(&suite);
 }

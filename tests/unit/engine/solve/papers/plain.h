@@ -3,7 +3,7 @@
 /* The papers' techniques as docs/algorithms.md words them, with no shortcut, for suites of at most 64 tests
  * and 64 requirements. They share no code with the product's. */
 
-#include "solve/technique.h"
+#include "solve/common/technique.h"
 
 typedef struct {
     uint32_t tests[64];

@@ -1,6 +1,6 @@
 #pragma once
 
-/* The one interface of every way to reduce or order a suite. techniques.c holds the table. */
+/* The one interface of every way to reduce or order a suite. */
 
 #include "base/error.h"
 #include "model/suite.h"
@@ -19,6 +19,7 @@ typedef struct {
     double time_limit_seconds; /* 0 for the default effort, which is a count of work */
     bool quick;                /* a twentieth of the default effort, for figures on the side */
     uint64_t seed;
+    const Suite *sites; /* for faults: the same tests, covering the places where one may lie */
     const volatile sig_atomic_t *interrupted; /* may be NULL; once set, return the best so far */
     void (*progress)(const char *line);       /* may be NULL */
 } SolveOptions;
@@ -44,6 +45,3 @@ typedef struct {
     SolveFunction *reduce;
     SolveFunction *prioritize;
 } Technique;
-
-const Technique *technique_named(const char *name);
-const Technique *technique_table(size_t *count);
