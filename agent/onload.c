@@ -8,6 +8,7 @@
 #include "jvm/probe.h"
 #include "jvm/session.h"
 #include "native/native_frames.h"
+#include "observe/observe.h"
 #include "rewrite/probes.h"
 
 #include <stdio.h>
@@ -38,12 +39,16 @@ static void JNICALL on_vm_init(jvmtiEnv *jvmti, JNIEnv *jni, jthread thread) {
     bool installed = probe_install(jni);
     if (installed && agent.options.native_frames && options_record_paths(&agent.options))
         native_frames_start(jni);
+    JavaVM *vm;
+    if (installed && options_record_all(&agent.options) && (*jni)->GetJavaVM(jni, &vm) == JNI_OK)
+        observe_start(vm, jni);
     if (!installed || !enable(JVMTI_EVENT_VM_DEATH) || !enable(JVMTI_EVENT_CLASS_FILE_LOAD_HOOK))
         recorder_warn(agent.recorder, "this JVM does not take the probe; the tests run without Coppice");
 }
 
 static void JNICALL on_vm_death(jvmtiEnv *jvmti, JNIEnv *jni) {
     (void)jvmti;
+    observe_finish(jni);
     session_end(jni);
 }
 

@@ -6,6 +6,21 @@
 #include "jvm/probe.h"
 #include "record/instrument.h"
 
+static ClassWatcher *class_watcher;
+
+void class_hook_watch(ClassWatcher *watcher) {
+    class_watcher = watcher;
+}
+
+bool class_file_hand_back(jvmtiEnv *jvmti, Cursor bytes, jint *new_size, unsigned char **new_bytes) {
+    unsigned char *copy;
+    if ((*jvmti)->Allocate(jvmti, (jlong)bytes.left, &copy) != JVMTI_ERROR_NONE)
+        return false;
+    *new_bytes = memcpy(copy, bytes.at, bytes.left);
+    *new_size = (jint)bytes.left;
+    return true;
+}
+
 /* By fields, so that no Java code runs while a class is being defined. */
 static CodeRole role_of(JNIEnv *jni, jobject domain, Text class_name) {
     jobject code_source = java_field(jni, domain, "codesource", "Ljava/security/CodeSource;");
@@ -35,7 +50,8 @@ static Cursor transform(JNIEnv *jni, Text name, jobject domain, Cursor bytes, bo
     if (role == CODE_PRODUCTION || role == CODE_TEST) {
         bookkeeping_begin(jni);
         MethodKind kind = role == CODE_TEST ? METHOD_TEST_CODE : METHOD_PRODUCTION;
-        if (instrument_class(agent.recorder, name, bytes, kind, again, &buffers[0]))
+        const Observer *watcher = class_watcher ? class_watcher(name, bytes, kind) : NULL;
+        if (instrument_class(agent.recorder, name, bytes, kind, again, watcher, &buffers[0]))
             bytes = cursor_over(buffers[0].bytes, buffers[0].length);
         bookkeeping_end(jni);
     }
@@ -57,13 +73,8 @@ void JNICALL on_class_file(jvmtiEnv *jvmti, JNIEnv *jni, jclass redefined, jobje
         Buffer buffers[2] = {{0}, {0}};
         Cursor result =
             transform(jni, class_name, domain, cursor_over(bytes, (size_t)size), redefined, buffers);
-        unsigned char *copy;
-        if (result.at != bytes && (*jvmti)->Allocate(jvmti, (jlong)result.left, &copy) == JVMTI_ERROR_NONE) {
-            *new_bytes = memcpy(copy, result.at, result.left);
-            *new_size = (jint)result.left;
-        } else if (result.at != bytes) {
+        if (result.at != bytes && !class_file_hand_back(jvmti, result, new_size, new_bytes))
             lose_class(class_name);
-        }
         buffer_release(&buffers[0]);
         buffer_release(&buffers[1]);
     }

@@ -1,6 +1,16 @@
 #pragma once
 
 #include "jvm/agent.h"
+#include "rewrite/class_rewriter.h"
+
+/* Told of each project class as it loads, and gives further probes for it. */
+typedef const Observer *ClassWatcher(Text class_name, Cursor bytes, MethodKind kind);
+
+/* Only while the JVM starts. */
+void class_hook_watch(ClassWatcher *watcher);
+
+/* Gives the JVM a class's new bytes. False if there is no memory. */
+bool class_file_hand_back(jvmtiEnv *jvmti, Cursor bytes, jint *new_size, unsigned char **new_bytes);
 
 /* JVMTI's ClassFileLoadHook. */
 void JNICALL on_class_file(jvmtiEnv *jvmti, JNIEnv *jni, jclass redefined, jobject loader, const char *name,

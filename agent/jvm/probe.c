@@ -2,17 +2,13 @@
 
 #include "jvm/boundaries.h"
 #include "jvm/java.h"
+#include "os/embed.h"
 #include "rewrite/probes.h"
 
 #include <pthread.h>
 #include <stdlib.h>
 
-__asm__(".pushsection .rodata\n"
-        ".hidden probe_class_start, probe_class_end\n"
-        "probe_class_start: .incbin \"" PROBE_CLASS_FILE "\"\n"
-        "probe_class_end:\n"
-        ".popsection");
-extern const jbyte probe_class_start[], probe_class_end[];
+EMBED_FILE(probe_class, JAVA_CLASSES "/" PROBE_CLASS ".class");
 
 static struct {
     jclass type;
@@ -184,8 +180,8 @@ PROBE_NATIVE(void, leaveInitializer) {
 }
 
 bool probe_install(JNIEnv *jni) {
-    jsize size = (jsize)((uintptr_t)probe_class_end - (uintptr_t)probe_class_start);
-    jclass type = (*jni)->DefineClass(jni, PROBE_CLASS, NULL, probe_class_start, size);
+    jsize size = (jsize)((uintptr_t)probe_class_end - (uintptr_t)probe_class);
+    jclass type = (*jni)->DefineClass(jni, PROBE_CLASS, NULL, (const jbyte *)probe_class, size);
     bool installed =
         type && (probe.type = (*jni)->NewGlobalRef(jni, type)) &&
         (probe.current = (*jni)->GetStaticMethodID(jni, type, "current", "()L" PROBE_CLASS ";")) &&

@@ -5,12 +5,12 @@
 #include "jvm/boundaries.h"
 #include "jvm/java.h"
 #include "jvm/probe.h"
+#include "os/signals.h"
 
 #include <dirent.h>
 #include <inttypes.h>
 #include <limits.h>
 #include <pthread.h>
-#include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <unistd.h>
@@ -20,6 +20,11 @@ static atomic_bool file_is_open, describer_started;
 static pthread_t describer;
 static bool class_path_in_detail;
 static char observed[64];
+static const char *checkout;
+
+void session_set_checkout(const char *path) {
+    checkout = path;
+}
 
 void session_observes(const char *word) {
     size_t length = strlen(observed);
@@ -86,6 +91,7 @@ static void write_opening(JNIEnv *jni, Buffer *out, const char *run, const char 
         {"options", options->text},
         {"run", run},
         {"module", getcwd(directory, sizeof directory)},
+        {"checkout", checkout},
         {"mode", options->record == RECORD_TIME ? "time" : "paths"},
         {"plan", options->plan},
         {"started", started},
@@ -127,15 +133,6 @@ static void *describe_class_path(void *unused) {
     return unused;
 }
 
-/* If no thread can be had, session_end does the work. Signals are the JVM's, so the thread takes none. */
-static void start_describer(void) {
-    sigset_t all, former;
-    if (sigfillset(&all) != 0 || pthread_sigmask(SIG_SETMASK, &all, &former) != 0)
-        return;
-    describer_started = pthread_create(&describer, NULL, describe_class_path, NULL) == 0;
-    pthread_sigmask(SIG_SETMASK, &former, NULL);
-}
-
 static bool has_file_with_prefix(const char *directory, const char *prefix) {
     DIR *listing = opendir(directory);
     bool found = false;
@@ -161,7 +158,8 @@ static void open_file(JNIEnv *jni) {
     class_path_in_detail = !has_file_with_prefix(agent.options.out, prefix);
     recorder_open_file(agent.recorder, agent.options.out, prefix, &opening);
     file_is_open = true;
-    start_describer();
+    /* If no thread can be had, session_end does the work. */
+    describer_started = os_start_thread(&describer, describe_class_path, NULL);
     buffer_release(&list);
     buffer_release(&opening);
 }

@@ -60,12 +60,12 @@ static uint32_t step(Recorder *recorder, uint32_t scope_id, uint32_t node, const
     Scope *scope = find_owner(recorder, scope_id);
     if (!scope)
         return step_with_unknown_owner(recorder, node, method);
+    if (method->is_gap)
+        scope->flags |= SCOPE_REACHED_GAP;
     if (scope->initializer || method->record.kind == METHOD_TEST_CODE) {
         mark_use(recorder, scope, USE_METHODS, method->record.id);
         return node;
     }
-    if (method->exit_unprobed)
-        scope->flags |= SCOPE_REACHED_GAP;
     return follow_call(recorder, scope, node, method->record.id);
 }
 

@@ -3,12 +3,12 @@
 #include "classfile/instructions.h"
 #include "classfile/names.h"
 #include "record/method_table.h"
-#include "rewrite/class_rewriter.h"
 
 typedef struct {
     Recorder *recorder;
     MethodKind kind;
     bool again;
+    const Observer *watcher;
     ClassFile class_file;
     Buffer class_name;
     Buffer names;
@@ -77,10 +77,16 @@ static Gap gap_for(Instrumenter *self, const Member *method, const MethodRewrite
 static void report_method_gaps(Instrumenter *self, const MethodRewrite *rewrites, bool whole_class) {
     for (uint32_t i = 0; i < self->class_file.method_count; i++) {
         MethodRewrite rewrite = rewrites[i];
-        if (rewrite.probe.kind == PROBE_NONE || !(whole_class || rewrite.problem))
+        bool only_unwatched = !whole_class && !rewrite.problem && self->watcher && (rewrite.left_out & 1);
+        if (rewrite.probe.kind == PROBE_NONE || !(whole_class || rewrite.problem || only_unwatched))
             continue;
         rewrite.entry_probed &= !whole_class;
         Gap gap = gap_for(self, &self->class_file.methods[i], &rewrite);
+        if (only_unwatched) {
+            gap.reach = GAP_WHEN_ENTERED;
+            gap.key = rewrite.probe.id;
+            rewrite.problem = "no room for the probes at static fields";
+        }
         describe(self, &self->class_file.methods[i]);
         gap.record.method = buffer_as_text(&self->names);
         gap.record.reason = text_of(rewrite.problem ? rewrite.problem : "");
@@ -105,6 +111,8 @@ static bool instrument_parsed(Instrumenter *self, Buffer *out) {
     bool any_probe = false;
     for (uint32_t i = 0; ready && i < class_file->method_count; i++) {
         ready = choose_probe(self, &class_file->methods[i], &rewrites[i].probe);
+        rewrites[i].observers = self->watcher;
+        rewrites[i].observer_count = self->watcher != NULL;
         any_probe |= rewrites[i].probe.kind != PROBE_NONE;
     }
     const char *problem = ready ? NULL : "the agent is out of memory (raise memory=)";
@@ -119,8 +127,8 @@ static bool instrument_parsed(Instrumenter *self, Buffer *out) {
 }
 
 bool instrument_class(Recorder *recorder, Text class_name, Cursor bytes, MethodKind kind, bool again,
-                      Buffer *out) {
-    Instrumenter self = {.recorder = recorder, .kind = kind, .again = again};
+                      const Observer *watcher, Buffer *out) {
+    Instrumenter self = {.recorder = recorder, .kind = kind, .again = again, .watcher = watcher};
     append_class_name(&self.class_name, class_name);
     Error error;
     bool changed = false;

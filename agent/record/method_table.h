@@ -10,7 +10,7 @@ typedef struct {
     UT_hash_handle hh;
     MethodRecord record;
     bool written;
-    bool exit_unprobed; /* its callees would hang under its caller */
+    bool is_gap; /* it has its entry probe, and lacks others */
     bool calls_gap;
     uint32_t gaps_checked;
     uint32_t callee_count;

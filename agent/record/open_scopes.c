@@ -78,9 +78,11 @@ Scope *new_scope(Recorder *recorder, uint32_t parent) {
 
 /* A test class's own initializer is part of its set-up: only its tests pay for it. */
 static void end_initializer(Recorder *recorder, Scope *scope) {
-    const MethodRecord *method = &method_table_get(&recorder->methods, scope->initializer)->record;
+    const Method *method = method_table_get(&recorder->methods, scope->initializer);
+    if (method->is_gap)
+        scope->flags |= SCOPE_REACHED_GAP;
     Scope *owner = enclosing_class(recorder, scope->parent);
-    if (owner && owner->name_hash == hash_text(method->class_name, 0)) {
+    if (owner && owner->name_hash == hash_text(method->record.class_name, 0)) {
         owner->cost_ns += scope->cost_ns;
         scope->cost_ns = 0;
     }

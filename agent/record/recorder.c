@@ -65,6 +65,19 @@ void recorder_close(Recorder *recorder) {
     pthread_mutex_unlock(&recorder->lock);
 }
 
+bool recorder_take_memory(Recorder *recorder, size_t size) {
+    pthread_mutex_lock(&recorder->lock);
+    bool taken = allowance_take(&recorder->allowance, size, FOR_BOOKKEEPING);
+    pthread_mutex_unlock(&recorder->lock);
+    return taken;
+}
+
+void recorder_give_back_memory(Recorder *recorder, size_t size) {
+    pthread_mutex_lock(&recorder->lock);
+    allowance_give_back(&recorder->allowance, size);
+    pthread_mutex_unlock(&recorder->lock);
+}
+
 uint32_t recorder_add_method(Recorder *recorder, const MethodRecord *method, const uint32_t *callees,
                              uint32_t callee_count) {
     pthread_mutex_lock(&recorder->lock);
@@ -90,7 +103,7 @@ void recorder_add_gap(Recorder *recorder, const Gap *gap) {
     pthread_mutex_lock(&recorder->lock);
     Method *entered = gap->reach == GAP_WHEN_ENTERED ? method_table_get(&recorder->methods, gap->key) : NULL;
     if (entered)
-        entered->exit_unprobed = true;
+        entered->is_gap = true;
     if (gap->reach == GAP_WHEN_CALLED)
         buffer_u32(&recorder->gap_signatures, gap->key);
     recorder->gap_any_time |= gap->reach == GAP_ANY_TIME || recorder->gap_signatures.failed;

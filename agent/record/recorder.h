@@ -17,6 +17,10 @@ void recorder_append(Recorder *recorder, const Buffer *records);
 /* Ends what is still running as cut short, and closes the file. */
 void recorder_close(Recorder *recorder);
 
+/* For memory that others keep under the same cap. */
+bool recorder_take_memory(Recorder *recorder, size_t size);
+void recorder_give_back_memory(Recorder *recorder, size_t size);
+
 /* Gives the method's id, or 0 if there is no memory. `callees` are call_signature values. */
 uint32_t recorder_add_method(Recorder *recorder, const MethodRecord *method, const uint32_t *callees,
                              uint32_t callee_count);

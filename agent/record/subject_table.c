@@ -26,7 +26,7 @@ static const SubjectEntry *find_key(const SubjectTable *table) {
 
 static bool add_key(SubjectTable *table, uint32_t id, Allowance *allowance) {
     size_t size = sizeof(SubjectEntry) + table->key.length;
-    if (table->key.failed || !allowance_take(allowance, size + ENTRY_OVERHEAD, FOR_TREE))
+    if (table->key.failed || !allowance_take(allowance, size + ENTRY_OVERHEAD, FOR_BOOKKEEPING))
         return false;
     SubjectEntry *entry = calloc(1, size);
     if (!entry)

@@ -57,6 +57,12 @@ void scope_use(Recorder *recorder, uint32_t scope, UseKind kind, const uint32_t 
     pthread_mutex_unlock(&recorder->lock);
 }
 
+void scope_use_outside(Recorder *recorder, UseKind kind, uint32_t id) {
+    pthread_mutex_lock(&recorder->lock);
+    mark_use(recorder, &recorder->outside, kind, id);
+    pthread_mutex_unlock(&recorder->lock);
+}
+
 void scope_use_late(Recorder *recorder, uint32_t scope, UseKind kind, uint32_t id) {
     pthread_mutex_lock(&recorder->lock);
     Scope *open = find_scope(recorder, scope);
@@ -89,6 +95,14 @@ void scope_append_touched(Recorder *recorder, uint32_t scope, Buffer *out) {
     for (UseKind kind = USE_READ; owner && kind <= USE_ASSIGNED; kind++)
         buffer_append(out, owner->used[kind].ids, owner->used[kind].count * sizeof(uint32_t));
     pthread_mutex_unlock(&recorder->lock);
+}
+
+uint32_t scope_at_work(Recorder *recorder, uint32_t scope) {
+    pthread_mutex_lock(&recorder->lock);
+    const Scope *owner = find_owner(recorder, scope);
+    uint32_t id = owner ? owner->id : 0;
+    pthread_mutex_unlock(&recorder->lock);
+    return id;
 }
 
 bool scopes_overlap(Recorder *recorder) {

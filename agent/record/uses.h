@@ -19,6 +19,9 @@ void recorder_add_site(Recorder *recorder, const SiteRecord *site);
  * A read of what the scope has assigned does not count, unless another test is running too. */
 void scope_use(Recorder *recorder, uint32_t scope, UseKind kind, const uint32_t *ids, uint32_t count);
 
+/* For a use that concerns every test of the JVM. */
+void scope_use_outside(Recorder *recorder, UseKind kind, uint32_t id);
+
 /* For a use that shows only later: the scope may have closed. */
 void scope_use_late(Recorder *recorder, uint32_t scope, UseKind kind, uint32_t id);
 
@@ -27,6 +30,9 @@ bool scopes_share_change(Recorder *recorder, uint32_t touched, UseKind kind, uin
 
 /* Appends, as uint32_t, the subjects that the scope has read or assigned. Some may come twice. */
 void scope_append_touched(Recorder *recorder, uint32_t scope, Buffer *out);
+
+/* The open scope that a thread with this one, or with 0, works for. Gives 0 if there are several. */
+uint32_t scope_at_work(Recorder *recorder, uint32_t scope);
 
 /* Whether more than one test or class is running. */
 bool scopes_overlap(Recorder *recorder);

@@ -31,7 +31,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     Recorder *recorder = recorder_new(16 << 20);
     if (recorder) {
         if (instrument_class(recorder, text_of("app/Sample"), cursor_over(bytes, size), METHOD_PRODUCTION,
-                             true, &out))
+                             true, NULL, &out))
             check_parses(&out);
         recorder_free(recorder);
     }

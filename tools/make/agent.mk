@@ -2,11 +2,11 @@
 
 PROBE_CLASS_FILE := $(BUILD)/java/java/lang/CoppiceProbe.class
 PROBE_SOURCES := $(shell find agent/java -name '*.java')
-AGENT_INCLUDES += -DPROBE_CLASS_FILE='"$(PROBE_CLASS_FILE)"'
+AGENT_INCLUDES += -DJAVA_CLASSES='"$(BUILD)/java"'
 
 $(PROBE_CLASS_FILE): $(PROBE_SOURCES)
 	@mkdir -p $(BUILD)/java
 	@echo "  JAVAC $<"
 	@$(JAVA_HOME)/bin/javac --release 8 -Xlint:all,-options -Werror -d $(BUILD)/java $^
 
-$(BUILD)/release/agent/jvm/probe.o: $(PROBE_CLASS_FILE)
+$(BUILD)/release/agent/jvm/probe.o $(BUILD)/release/agent/observe/watch.o: $(PROBE_CLASS_FILE)

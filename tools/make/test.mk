@@ -5,7 +5,7 @@ PYTEST ?= pytest-3
 SANITIZE := -O1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 TEST_INCLUDES := $(AGENT_INCLUDES) $(ENGINE_INCLUDES) -Itests/unit
 UNIT_SOURCES := $(call sources,tests/unit)
-TESTED_SOURCES := $(SHARED_SOURCES) $(filter-out agent/onload.c agent/jvm/% agent/frameworks/% agent/native/%,$(AGENT_SOURCES)) \
+TESTED_SOURCES := $(SHARED_SOURCES) $(filter-out agent/onload.c agent/jvm/% agent/frameworks/% agent/native/% agent/observe/%,$(AGENT_SOURCES)) \
 	$(filter-out engine/cli/main.c,$(ENGINE_SOURCES))
 
 $(BUILD)/checked/%.o: %.c | $(GENERATED)
@@ -16,6 +16,13 @@ $(BUILD)/checked/%.o: %.c | $(GENERATED)
 $(BUILD)/unit-tests: $(call objects,checked,$(UNIT_SOURCES) $(TESTED_SOURCES))
 	@echo "  LD  $@"
 	@$(CC) $(SANITIZE) $(LDFLAGS) -pthread $^ $(ENGINE_LIBS) -ldl -lcriterion -o $@
+
+# An agent whose allocations can be made to fail, for tests/agent/test_allocations.py.
+$(BUILD)/failing/libcoppice.so: $(BUILD)/release/tests/agent/programs/allocations/failing.o \
+		$(call objects,release,$(AGENT_SOURCES)) $(BUILD)/libshared.a
+	@mkdir -p $(@D)
+	@$(CC) $(CFLAGS) $(LDFLAGS) -pthread -shared -Wl,--exclude-libs,ALL $^ $(AGENT_LIBS) -o $@ \
+		-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=strdup,--wrap=strndup,--wrap=asprintf
 
 .PHONY: test test-unit test-e2e test-slow real-suites
 test: test-unit test-e2e

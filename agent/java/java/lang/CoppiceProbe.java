@@ -38,6 +38,7 @@ public final class CoppiceProbe {
     private final Thread thread;
     private int ownScope;
     private int scope;
+    private int notedIn;
     private long salt;
 
     private CoppiceProbe(Thread thread) {
@@ -91,6 +92,10 @@ public final class CoppiceProbe {
     }
 
     private int child(int parent, int method) {
+        if (ownScope == 0 && notedIn != scope) {
+            notedIn = scope;
+            noteThread();
+        }
         long key = salt + method * METHOD_SPREAD + parent;
         int slot = (int) key << 1 & SLOT_MASK;
         long child = CACHE[slot + 1];
@@ -152,6 +157,13 @@ public final class CoppiceProbe {
     }
 
     private static native int step(int scope, int parent, int method);
+
+    /** Once in each scope that a thread without one of its own works for. */
+    private static native void noteThread();
+
+    static native void see(Object subject, int detail, int hook);
+
+    public static native void seeInstance(Object instance);
 
     public static native void enterInitializer(int method);
 

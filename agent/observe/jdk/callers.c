@@ -1,0 +1,125 @@
+#include "observe/jdk/callers.h"
+
+#include "fingerprint/file_digest.h"
+#include "jvm/activities.h"
+#include "jvm/probe.h"
+#include "observe/frames.h"
+
+#include <stdatomic.h>
+
+enum { FIRST_FRAMES = 24, MORE_FRAMES = 232 };
+
+/* They read their own settings and the classes that they are to run, which `select` judges by other means. */
+static const char *const RUNNERS[] = {
+    "org.apache.maven.",
+    "org.codehaus.plexus.",
+    "org.gradle.",
+    "worker.org.gradle.",
+    "com.intellij.",
+    "org.eclipse.jdt.",
+    "org.jacoco.",
+    "org.junit.platform.console.",
+    "org.junit.platform.commons.",
+    "org.junit.platform.reporting.",
+};
+
+static atomic_bool framework_is_loaded;
+
+typedef struct {
+    SiteRecord site;
+    uint32_t roles;         /* of the frames down to the project's */
+    uint32_t nearest_roles; /* of those down to the first library's */
+} Callers;
+
+void callers_note_framework(void) {
+    framework_is_loaded = true;
+}
+
+/* False when the project's frame is reached. */
+static bool add_frame(Callers *callers, const StackFrame *frame) {
+    callers->site.method = frame->method;
+    callers->roles |= frame->roles;
+    if (callers->site.reader.length == 0) {
+        callers->nearest_roles |= frame->roles;
+        callers->site.reader = frame->library;
+    }
+    if (frame->library.length > 0)
+        callers->site.entry = frame->library;
+    return frame->method == 0;
+}
+
+/* JUnit reflects on each test's class many times, from deep down, and keeps nothing that another class uses.
+ */
+static bool is_settled(const Callers *callers, SubjectKind kind) {
+    bool is_reflection = kind >= SUBJECT_CLASS_METHODS && kind <= SUBJECT_CLASS_NAME;
+    return (callers->nearest_roles & FRAME_FINDS_RESOURCE) ||
+           (is_reflection && text_starts_with(callers->site.reader, "org.junit."));
+}
+
+static bool find_callers(JNIEnv *jni, SubjectKind kind, Callers *callers) {
+    *callers = (Callers){.site = {.entry = text_of(""), .reader = text_of("")}};
+    jvmtiFrameInfo frames[MORE_FRAMES];
+    /* Each piece starts at the last frame of the one before, which is sure to be there. */
+    for (jint start = 0, wanted = FIRST_FRAMES, count;; start += wanted - 1, wanted = MORE_FRAMES) {
+        if ((*agent.jvmti)->GetStackTrace(agent.jvmti, NULL, start, wanted, frames, &count) !=
+            JVMTI_ERROR_NONE)
+            return false;
+        for (jint i = 0; i < count; i++) {
+            const StackFrame *frame = frame_of(jni, frames[i].method);
+            if (!frame || !add_frame(callers, frame))
+                return frame != NULL;
+        }
+        if (count < wanted || is_settled(callers, kind))
+            break;
+    }
+    callers->site.entry = text_of("");
+    return true;
+}
+
+static bool is_runner(Text reader) {
+    for (size_t i = 0; i < sizeof RUNNERS / sizeof *RUNNERS; i++)
+        if (text_starts_with(reader, RUNNERS[i]))
+            return true;
+    return false;
+}
+
+static bool concerns_tests(const Callers *callers, SubjectKind kind, Text name) {
+    bool is_file = kind == SUBJECT_FILE || kind == SUBJECT_PRESENCE;
+    if (is_file && (callers->nearest_roles & FRAME_FINDS_RESOURCE))
+        return false;
+    bool is_class_file = text_ends_with(name, ".class"), is_loading = callers->roles & FRAME_LOADS_CLASS;
+    if (callers->site.reader.length > 0 && (callers->roles & FRAME_TRANSFORMS))
+        return !is_runner(callers->site.reader);
+    if (is_loading && (is_class_file || (is_file && callers->site.reader.length == 0)))
+        return false;
+    return callers->site.method || !activities_are_idle() ||
+           (framework_is_loaded && callers->site.reader.length > 0 && !is_runner(callers->site.reader));
+}
+
+static uint32_t subject_for(SubjectKind kind, Text name, const char *path) {
+    uint32_t known = recorder_find_subject(agent.recorder, kind, name);
+    return known ? known : recorder_subject(agent.recorder, kind, name, path ? file_digest(kind, path) : 0);
+}
+
+void credit_read(JNIEnv *jni, SubjectKind kind, Text name, const char *digest_path) {
+    Callers callers;
+    if (!find_callers(jni, kind, &callers)) {
+        watch_fail();
+        return;
+    }
+    if (!concerns_tests(&callers, kind, name))
+        return;
+    uint32_t scope = bookkeeping_begin(jni);
+    callers.site.subject = subject_for(kind, name, digest_path);
+    if (callers.site.reader.length > 0)
+        recorder_add_site(agent.recorder, &callers.site);
+    /* What a weaver reads as it changes a class is in that class for every later test. */
+    if (callers.site.reader.length > 0 && (callers.roles & FRAME_TRANSFORMS) &&
+        (callers.roles & FRAME_LOADS_CLASS))
+        scope_use_outside(agent.recorder, USE_READ, callers.site.subject);
+    else if (digest_path)
+        watch_use(scope, USE_READ, callers.site.subject);
+    else
+        watch_use_on_any_thread(scope, USE_READ, callers.site.subject);
+    bookkeeping_end(jni);
+}

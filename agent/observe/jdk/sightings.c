@@ -1,0 +1,192 @@
+#include "observe/jdk/sightings.h"
+
+#include "classfile/names.h"
+#include "jvm/activities.h"
+#include "jvm/java_arrays.h"
+#include "jvm/probe.h"
+#include "observe/jdk/callers.h"
+#include "observe/jdk/checkout.h"
+#include "observe/project_classes.h"
+#include "observe/state/shared_state.h"
+
+#include <fcntl.h>
+
+/* What an access does to a file. Keeping some of what it held counts as reading. */
+enum { READS = 1 << 0, WRITES = 1 << 1 };
+
+static bool append_bytes(JNIEnv *jni, jbyteArray bytes, Buffer *out) {
+    jbyte copy[PATH_MAX];
+    jsize length = java_length(jni, bytes);
+    if (!bytes || length > PATH_MAX)
+        return false;
+    (*jni)->GetByteArrayRegion(jni, bytes, 0, length, copy);
+    buffer_append(out, copy, (size_t)length);
+    return !java_threw(jni);
+}
+
+/* By fields, since a test may have mocked the methods. */
+static bool append_spelling(JNIEnv *jni, jobject file, Buffer *out) {
+    if (java_class_is(jni, file, JAVA_STRING))
+        return java_append_string(jni, file, out);
+    if (java_class_is(jni, file, "Lsun/nio/fs/UnixPath;"))
+        return append_bytes(jni, java_field(jni, file, "path", "[B"), out);
+    return java_append_string(jni, java_field(jni, file, "path", JAVA_STRING), out);
+}
+
+/* Outside the checkout, only what this JVM has written can differ for a reason that a plan has a part in. */
+static void read_file(JNIEnv *jni, SubjectKind kind, const char *path) {
+    uint32_t written = checkout_holds(path) ? 0 : recorder_find_subject(agent.recorder, kind, text_of(path));
+    if (written)
+        watch_use(thread_scope(jni), USE_READ, written);
+    else if (checkout_holds(path))
+        credit_read(jni, kind, text_of(path), path);
+}
+
+static void write_file(JNIEnv *jni, const char *path) {
+    if (activities_are_idle() && !checkout_holds(path))
+        return;
+    uint32_t scope = thread_scope(jni);
+    for (SubjectKind kind = SUBJECT_FILE; kind <= SUBJECT_PRESENCE; kind++)
+        watch_use(scope, USE_ASSIGNED, recorder_subject(agent.recorder, kind, text_of(path), DIGEST_OUTPUT));
+}
+
+static void see_file(const Sighting *sighting, SubjectKind kind, uint32_t access) {
+    Buffer spelling = {0};
+    char path[PATH_MAX];
+    if (append_spelling(sighting->jni, sighting->subject, &spelling) &&
+        checkout_resolve(buffer_as_text(&spelling), path)) {
+        if (access & READS)
+            read_file(sighting->jni, kind, path);
+        if (access & WRITES)
+            write_file(sighting->jni, path);
+    }
+    if (spelling.failed)
+        watch_fail();
+    buffer_release(&spelling);
+}
+
+void see_file_read(const Sighting *sighting) {
+    see_file(sighting, sighting->kind, READS);
+}
+
+void see_file_written(const Sighting *sighting) {
+    see_file(sighting, SUBJECT_FILE, WRITES);
+}
+
+void see_file_stream_output(const Sighting *sighting) {
+    bool appends = sighting->detail;
+    see_file(sighting, SUBJECT_FILE, WRITES | (appends ? READS : 0));
+}
+
+void see_random_access(const Sighting *sighting) {
+    enum { MODE_READ_ONLY = 1 };
+    see_file(sighting, SUBJECT_FILE, READS | (sighting->detail & MODE_READ_ONLY ? 0 : WRITES));
+}
+
+void see_system_open(const Sighting *sighting) {
+    bool starts_empty = sighting->detail & (O_TRUNC | O_EXCL),
+         writes = (sighting->detail & O_ACCMODE) != O_RDONLY;
+    see_file(sighting, SUBJECT_FILE, (starts_empty ? 0 : READS) | (writes ? WRITES : 0));
+}
+
+static void read_by_name(JNIEnv *jni, SubjectKind kind, jobject string) {
+    Buffer name = {0};
+    bool named = java_append_string(jni, string, &name);
+    Text text = buffer_as_text(&name);
+    bool is_of_jdk =
+        kind == SUBJECT_CLASS_NAME &&
+        (text_starts_with(text, "java.") || text_starts_with(text, "sun.") || text_starts_with(text, "jdk."));
+    if (named && !is_of_jdk)
+        credit_read(jni, kind, text, NULL);
+    if (name.failed)
+        watch_fail();
+    buffer_release(&name);
+}
+
+void see_resource(const Sighting *sighting) {
+    read_by_name(sighting->jni, SUBJECT_RESOURCE, sighting->subject);
+}
+
+void see_class_name(const Sighting *sighting) {
+    read_by_name(sighting->jni, SUBJECT_CLASS_NAME, sighting->subject);
+}
+
+void see_program(const Sighting *sighting) {
+    read_by_name(sighting->jni, SUBJECT_PROGRAM, java_element(sighting->jni, sighting->subject, 0));
+}
+
+/* Without a key it is all of them. What is read before the tests start, no test has set. */
+static void see_property(const Sighting *sighting, UseKind kind) {
+    if (activities_are_idle())
+        return;
+    Buffer key = {0};
+    if (!java_append_string(sighting->jni, sighting->subject, &key))
+        buffer_u8(&key, '*');
+    uint32_t subject =
+        key.failed ? 0 : recorder_subject(agent.recorder, SUBJECT_PROPERTY, buffer_as_text(&key), 0);
+    watch_use_on_any_thread(thread_scope(sighting->jni), kind, subject);
+    buffer_release(&key);
+}
+
+void see_property_read(const Sighting *sighting) {
+    see_property(sighting, USE_READ);
+}
+
+void see_property_assigned(const Sighting *sighting) {
+    see_property(sighting, USE_ASSIGNED);
+}
+
+/* False for a class that is not the project's. */
+static bool name_project_class(jclass type, Buffer *name) {
+    if (!type || watch_append_class_name(type, name))
+        return type && project_classes_have(buffer_as_text(name));
+    watch_fail();
+    return false;
+}
+
+static void inspect(const Sighting *sighting, const char *field) {
+    Buffer internal = {0}, name = {0};
+    if (name_project_class(sighting->subject, &internal)) {
+        append_class_name(&name, buffer_as_text(&internal));
+        if (name.failed)
+            watch_fail();
+        else
+            credit_read(sighting->jni, sighting->kind, buffer_as_text(&name), NULL);
+        if (field)
+            shared_state_use_field(thread_scope(sighting->jni), buffer_as_text(&internal), text_of(field),
+                                   USE_READ);
+    }
+    buffer_release(&internal);
+    buffer_release(&name);
+}
+
+void see_class_inspected(const Sighting *sighting) {
+    inspect(sighting, NULL);
+}
+
+/* The JDK calls values() only once, and the constants may have state. */
+void see_enum_constants(const Sighting *sighting) {
+    inspect(sighting, "$VALUES");
+}
+
+static void see_field(const Sighting *sighting, bool assigns) {
+    JNIEnv *jni = sighting->jni;
+    Buffer owner = {0}, name = {0};
+    if (name_project_class(java_field(jni, sighting->subject, "clazz", JAVA_CLASS), &owner)) {
+        if (java_append_string(jni, java_field(jni, sighting->subject, "name", JAVA_STRING), &name))
+            shared_state_use_field(thread_scope(jni), buffer_as_text(&owner), buffer_as_text(&name),
+                                   assigns ? USE_ASSIGNED : USE_READ);
+        else
+            watch_fail();
+    }
+    buffer_release(&owner);
+    buffer_release(&name);
+}
+
+void see_field_read(const Sighting *sighting) {
+    see_field(sighting, false);
+}
+
+void see_field_assigned(const Sighting *sighting) {
+    see_field(sighting, true);
+}

@@ -1,0 +1,68 @@
+package checks;
+
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import app.Server;
+import java.io.File;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Paths;
+import java.util.ResourceBundle;
+import org.junit.jupiter.api.Test;
+
+class WorldTest {
+    @Test
+    void readsAFile() throws Exception {
+        Files.readAllBytes(Paths.get("data/../data/./rate.txt"));
+    }
+
+    @Test
+    void missesAFile() {
+        assertThrows(IOException.class, () -> new FileInputStream("data/absent.txt"));
+    }
+
+    @Test
+    void looksForFiles() {
+        new File("data/maybe").exists();
+        Files.exists(Paths.get("data/perhaps"));
+    }
+
+    @Test
+    void listsDirectories() throws Exception {
+        new File("data").listFiles();
+        Files.list(Paths.get("target")).close();
+    }
+
+    @Test
+    void writesThenReads() throws Exception {
+        Files.write(Paths.get("made.txt"), new byte[1]);
+        Files.readAllBytes(Paths.get("made.txt"));
+    }
+
+    @Test
+    void asksForAResource() {
+        WorldTest.class.getResourceAsStream("absent.sql");
+    }
+
+    @Test
+    void readsABundle() {
+        ResourceBundle.getBundle("words");
+    }
+
+    @Test
+    void reflects() {
+        Server.class.getDeclaredFields();
+        assertThrows(ClassNotFoundException.class, () -> Class.forName("app.Optional"));
+    }
+
+    @Test
+    void setsAProperty() {
+        System.setProperty("app.mode", System.getProperty("app.default", "fast"));
+    }
+
+    @Test
+    void startsAProgram() throws Exception {
+        new ProcessBuilder("true").start().waitFor();
+    }
+}
