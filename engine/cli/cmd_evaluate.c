@@ -21,7 +21,7 @@ static bool evaluate(const Arguments *arguments, const Plan *plan, const Input *
     Faults faults = {0};
     bool done = argument_integer(arguments, &option_seed, 0, UINT64_MAX, &seed, error) &&
                 check_plan_fits(arguments->operands[0], plan, input, error) &&
-                faults_read(argument_value(arguments, &option_faults), &input->suite, &faults, error);
+                faults_read(argument_value(arguments, &option_faults), input, &faults, error);
     if (done) {
         Evaluation evaluation = evaluate_plan(plan, &input->suite, &faults, seed);
         if (argument_given(arguments, &option_json))

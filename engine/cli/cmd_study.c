@@ -57,7 +57,7 @@ static bool study_operand(const Arguments *arguments, size_t index, const Experi
         return false;
     Faults faults = {0};
     char *name = name_of_operand(arguments, index);
-    bool done = !faults_path || faults_read(faults_path, &input.suite, &faults, error);
+    bool done = !faults_path || faults_read(faults_path, &input, &faults, error);
     if (done)
         experiment_add(study, name, &input.suite, faults_path ? &faults : NULL, options);
     progress_line("");

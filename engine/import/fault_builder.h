@@ -4,14 +4,18 @@
 
 #include "model/faults.h"
 
+#include "model/input.h"
+
 typedef struct {
     const Suite *suite;
     NameTable test_names, class_names, fault_names;
     NameTable unknown_tests, unplaced_faults;
+    NameTable aliases;
+    IdList alias_tests; /* indexed as the aliases are */
     IdList *by_test, *by_class;
 } FaultBuilder;
 
-FaultBuilder fault_builder_start(const Suite *suite);
+FaultBuilder fault_builder_start(const Input *input);
 bool fault_builder_has_class(const FaultBuilder *builder, Text name);
 
 /* A class in place of a test means that its set-up fails, and with it each of its tests. An empty name

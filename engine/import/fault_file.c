@@ -50,10 +50,10 @@ static bool check_tests(const char *path, const FaultBuilder *builder, Error *er
     return true;
 }
 
-bool faults_read(const char *path, const Suite *suite, Faults *faults, Error *error) {
+bool faults_read(const char *path, const Input *input, Faults *faults, Error *error) {
     *faults = (Faults){0};
     Buffer contents = {0};
-    FaultBuilder builder = fault_builder_start(suite);
+    FaultBuilder builder = fault_builder_start(input);
     bool done = file_read(path, &contents, error) &&
                 (is_xml(&contents) ? pit_read(path, buffer_as_text(&contents), &builder, error)
                                    : read_csv(path, &contents, &builder, error)) &&

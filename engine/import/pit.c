@@ -3,6 +3,7 @@
 #include "import/pit_names.h"
 #include "support/memory.h"
 
+#include <ctype.h>
 #include <expat.h>
 #include <stdlib.h>
 
@@ -91,12 +92,12 @@ static void end_mutant(Report *report) {
         out_of_memory();
     char *mutant = mutant_name(report);
     Text rest = buffer_as_text(&report->fields[KILLING_TESTS]);
-    for (const char *bar; (bar = memchr(rest.chars, '|', rest.length));) {
-        size_t length = (size_t)(bar - rest.chars);
-        add_killer(report, trimmed((Text){rest.chars, length}), text_of(mutant));
-        rest = (Text){bar + 1, rest.length - length - 1};
-    }
-    add_killer(report, trimmed(rest), text_of(mutant));
+    /* A mutant that timed out has no killer, and is still a fault. */
+    Text killer = text_of("");
+    pit_next_name(&rest, &killer);
+    do
+        add_killer(report, trimmed(killer), text_of(mutant));
+    while (pit_next_name(&rest, &killer));
     free(mutant);
 }
 
@@ -107,11 +108,40 @@ static void end_element(void *context, const char *name) {
         end_mutant(report);
 }
 
+/* PIT copies a row's name as it is, though XML forbids U+FFFE, U+FFFF and references to most control
+ * characters. Gives the length of such a character at the front of `xml`, or 0. */
+static size_t forbidden_length(Text xml) {
+    if (text_starts_with(xml, "\xef\xbf\xbe") || text_starts_with(xml, "\xef\xbf\xbf"))
+        return 3;
+    if (!text_starts_with(xml, "&#"))
+        return 0;
+    size_t end = strlen("&#");
+    int code = 0;
+    for (; end < xml.length && code < ' ' && isdigit((unsigned char)xml.chars[end]); end++)
+        code = code * 10 + xml.chars[end] - '0';
+    bool is_control = code < ' ' && code != '\t' && code != '\n' && code != '\r';
+    return is_control && end < xml.length && xml.chars[end] == ';' ? end + 1 : 0;
+}
+
+static bool parse_piece(XML_Parser parser, const char *chars, size_t length) {
+    return XML_Parse(parser, chars, (int)length, XML_FALSE) == XML_STATUS_OK;
+}
+
+/* A row's name is dropped in the end, so a forbidden character can simply be left out. */
 static bool parse(XML_Parser parser, Text xml) {
-    for (; xml.length > PIECE_SIZE; xml = (Text){xml.chars + PIECE_SIZE, xml.length - PIECE_SIZE})
-        if (XML_Parse(parser, xml.chars, PIECE_SIZE, XML_FALSE) != XML_STATUS_OK)
+    size_t start = 0;
+    for (size_t at = 0; at < xml.length;) {
+        bool is_suspect = xml.chars[at] == '&' || xml.chars[at] == '\xef';
+        size_t skipped = is_suspect ? forbidden_length((Text){xml.chars + at, xml.length - at}) : 0;
+        if (skipped == 0 && at - start < PIECE_SIZE) {
+            at++;
+            continue;
+        }
+        if (!parse_piece(parser, xml.chars + start, at - start))
             return false;
-    return XML_Parse(parser, xml.chars, (int)xml.length, XML_TRUE) == XML_STATUS_OK;
+        start = at += skipped;
+    }
+    return XML_Parse(parser, xml.chars + start, (int)(xml.length - start), XML_TRUE) == XML_STATUS_OK;
 }
 
 bool pit_read(const char *path, Text xml, FaultBuilder *builder, Error *error) {

@@ -42,20 +42,29 @@ static void percent_decode(Text text, Buffer *out) {
     }
 }
 
-/* Returns true once the name has its method; later segments are rows of that test. */
+static bool names_class(Text kind) {
+    return text_is(kind, "class") || text_is(kind, "class-template") || text_is(kind, "runner") ||
+           text_is(kind, "suite") || text_is(kind, "spec");
+}
+
+/* Vintage has a `test` segment for each row of a parameterized class, too. */
+static bool only_groups(Text kind) {
+    return text_is(kind, "engine") || text_is(kind, "test") || text_ends_with(kind, "template-invocation");
+}
+
+/* Returns true once the name has its method; later segments are rows of that test. An unknown kind counts as
+ * a method, so that what one test finds is never credited to its whole class. */
 static bool apply_segment(Text kind, Text value, Buffer *name) {
-    if (text_is(kind, "class") || text_is(kind, "runner") || text_is(kind, "suite")) {
+    if (names_class(kind)) {
         buffer_clear(name);
         buffer_append_text(name, value);
-    } else if (text_is(kind, "class-template")) {
-        return apply_segment(text_of("class"), value, name);
     } else if (text_starts_with(kind, "nested-class")) {
         buffer_u8(name, '$');
         buffer_append_text(name, value);
     } else if (text_is(kind, "test") && class_in_parentheses(value).length > 0) {
         set_test(name, class_in_parentheses(value), up_to_any(value, "[("));
         return true;
-    } else if (text_is(kind, "method") || text_is(kind, "test-template") || text_is(kind, "test-factory")) {
+    } else if (!only_groups(kind)) {
         buffer_u8(name, '#');
         buffer_append_text(name, up_to_any(value, "("));
         return true;
@@ -94,4 +103,21 @@ void pit_test_name(Text pit_name, Buffer *name) {
         read_unique_id(after(pit_name, (size_t)(id - pit_name.chars)), name);
     else
         read_description(pit_name, name);
+}
+
+/* A row's name may have a '|' too. In a unique id that lies inside a segment, whose own brackets are escaped.
+ */
+bool pit_next_name(Text *rest, Text *name) {
+    if (rest->length == 0)
+        return false;
+    bool is_id = false, in_segment = false;
+    size_t length = 0;
+    for (; length < rest->length && (rest->chars[length] != '|' || in_segment); length++) {
+        char character = rest->chars[length];
+        is_id |= character == '[' && text_starts_with(after(*rest, length), "[engine:");
+        in_segment = character == '[' ? is_id : in_segment && character != ']';
+    }
+    *name = (Text){rest->chars, length};
+    *rest = after(*rest, length + 1);
+    return true;
 }

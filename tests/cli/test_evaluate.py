@@ -76,6 +76,16 @@ def test_pit_reports(tmp_path):
     assert "1 test that the suite lacks, such as 'a.Gone#test'" in coppice(*arguments).stderr
 
 
+@pytest.mark.parametrize("character", ["&#8;", "&#27;", "\uffff", "&#10;", "|"])
+def test_any_character_in_the_name_of_a_row(tmp_path, character):
+    matrix = "test,cost,requirements\na.A#one,1,r\na.A#two,1,r\n"
+    row = f"%5B{character}%5D"
+    killer = f"a.A.[engine:junit-vintage]/[runner:a.A]/[test:{row}]/[test:one{row}(a.A)]"
+    xml = f"<mutations>{mutant(killer)}</mutations>"
+    result = coppice_json(*evaluate(tmp_path, "run a.A#two\nskip a.A#one\n", xml, matrix))
+    assert (result["total_faults"], result["faults_lost"]) == (1, 1)
+
+
 @pytest.mark.parametrize(
     ("faults", "cause"),
     [

@@ -36,6 +36,22 @@ Test(pit_names, junit4_and_testng) {
     expect_name("a.A.m", "a.A#m");
 }
 
+Test(pit_names, other_engines_credit_one_test_and_never_its_class) {
+    expect_name("a.A.[engine:jqwik]/[class:a.A]/[class:a.A$B]/[property:m(int, int)]", "a.A$B#m");
+    expect_name("a.A.[engine:spock]/[spec:a.A]/[feature:$spock_feature_0_1]/[iteration:2]",
+                "a.A#$spock_feature_0_1");
+    expect_name("a.A.[engine:archunit]/[class:a.A]/[field:rule]", "a.A#rule");
+    expect_name("a.A.[engine:spock]/[spec:a.A]", "a.A");
+}
+
+Test(pit_names, a_bar_inside_a_unique_id_splits_nothing) {
+    Text rest = text_of("a.A.m[x](a.A)|a.A.[engine:e]/[test:%5B|%5D]|a.B.n"), name;
+    cr_assert(pit_next_name(&rest, &name) && text_is(name, "a.A.m[x](a.A)"));
+    cr_assert(pit_next_name(&rest, &name) && text_is(name, "a.A.[engine:e]/[test:%5B|%5D]"));
+    cr_assert(pit_next_name(&rest, &name) && text_is(name, "a.B.n"));
+    cr_assert_not(pit_next_name(&rest, &name));
+}
+
 Test(pit_names, containers_and_fragments) {
     expect_name("a.A.[engine:junit-jupiter]/[class:a.A]", "a.A");
     expect_name("b.c](a.A)", "");
