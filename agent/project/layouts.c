@@ -47,6 +47,18 @@ static bool exists_in(Text directory, const char *name) {
            access(path, F_OK) == 0;
 }
 
+/* Android's Gradle plugin packs a module's classes for its unit tests, as in
+ * build/intermediates/runtime_app_classes_jar/debug/bundleDebugClassesToRuntimeJar/classes.jar. */
+static LocationKind layout_of_android_jar(const char *path) {
+    static const char INTERMEDIATES[] = "/build/intermediates/";
+    const char *start = strstr(path, INTERMEDIATES);
+    Text rest = text_of(start ? start + strlen(INTERMEDIATES) : ""), artifact, variant;
+    if (!text_split(&rest, '/', &artifact) || !text_split(&rest, '/', &variant) ||
+        !(text_ends_with(artifact, "_classes_jar") || text_ends_with(artifact, "_classes")))
+        return LOCATION_DEPENDENCY;
+    return has_word_test(variant) ? LOCATION_TESTS : LOCATION_PRODUCTION;
+}
+
 LocationKind layout_of_jar(const char *path) {
     Text whole = text_of(path), parent = path_parent(whole);
     bool of_maven = text_ends_with(parent, "/target") &&
@@ -54,7 +66,7 @@ LocationKind layout_of_jar(const char *path) {
     bool of_gradle = text_ends_with(parent, "/libs") && exists_in(path_parent(parent), "classes") &&
                      text_ends_with(path_parent(parent), "/build");
     if (!of_maven && !of_gradle)
-        return LOCATION_DEPENDENCY;
+        return layout_of_android_jar(path);
     return jar_is_named_for_tests(path) ? LOCATION_TESTS : LOCATION_PRODUCTION;
 }
 

@@ -1,15 +1,15 @@
 #include "project/project.h"
 
 #include "base/clock.h"
+#include "base/path.h"
 #include "base/table.h"
 #include "classfile/prefixes.h"
+#include "os/os.h"
 #include "project/location.h"
 
 #include <limits.h>
 #include <pthread.h>
-#include <stdio.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 /* A path as someone spelled it. */
 typedef struct {
@@ -47,20 +47,8 @@ void project_free(Project *project) {
     free(project);
 }
 
-/* A class path may name a directory that does not exist yet. */
-static char *absolute_path(const char *spelling) {
-    char *path = realpath(spelling, NULL);
-    if (path || spelling[0] == '/')
-        return path ? path : strdup(spelling);
-    char *working = getcwd(NULL, 0);
-    if (!working || asprintf(&path, "%s/%s", working, spelling) < 0)
-        path = NULL;
-    free(working);
-    return path;
-}
-
 static Location *location_at(Project *project, const char *spelling) {
-    char *path = absolute_path(spelling);
+    char *path = path_absolute(spelling);
     if (!path)
         return NULL;
     Location **link = &project->locations;
@@ -106,7 +94,7 @@ void project_add_class_path(Project *project, const char *class_path, bool liste
 static bool was_made_by_this_jvm(const Project *project, const Location *location) {
     struct stat status;
     return location->kind == LOCATION_MIXED && !location->listed && stat(location->path, &status) == 0 &&
-           status.st_mtim.tv_sec * INT64_C(1000000000) + status.st_mtim.tv_nsec > project->started_ns;
+           os_modified_ns(&status) > project->started_ns;
 }
 
 static CodeRole role_in(const Project *project, Location *location, Text class_name) {

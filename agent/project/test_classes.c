@@ -81,7 +81,7 @@ static bool leads_to_framework(Search *search, Text class_name, bool with_member
 }
 
 static Text top_level_name(Text class_name) {
-    const char *slash = memrchr(class_name.chars, '/', class_name.length);
+    const char *slash = text_find_last(class_name, '/');
     size_t length = slash ? (size_t)(slash - class_name.chars) + 2 : 1;
     while (length < class_name.length && class_name.chars[length] != '$')
         length++;

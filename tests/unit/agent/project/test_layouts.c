@@ -28,3 +28,17 @@ Test(layouts, tell_production_from_tests_by_the_last_names) {
 Test(layouts, a_jar_with_no_classes_beside_it_is_a_dependency) {
     cr_expect_eq(layout_of_jar("/nowhere/target/shop-1.0.jar"), LOCATION_DEPENDENCY);
 }
+
+Test(layouts, an_android_modules_packed_classes_are_its_own) {
+#define PACKED "/app/build/intermediates/"
+    cr_expect_eq(
+        layout_of_jar(PACKED "runtime_app_classes_jar/debug/bundleDebugClassesToRuntimeJar/classes.jar"),
+        LOCATION_PRODUCTION);
+    cr_expect_eq(layout_of_jar(PACKED "runtime_library_classes_jar/release/classes.jar"),
+                 LOCATION_PRODUCTION);
+    cr_expect_eq(layout_of_jar(PACKED "app_classes/debug/classes.jar"), LOCATION_PRODUCTION);
+    cr_expect_eq(layout_of_jar(PACKED "runtime_library_classes_jar/debugTestFixtures/classes.jar"),
+                 LOCATION_TESTS);
+    cr_expect_eq(layout_of_jar(PACKED "compile_r_class_jar/debug/R.jar"), LOCATION_DEPENDENCY);
+    cr_expect_eq(layout_of_jar("/home/.gradle/caches/transforms/core/jars/classes.jar"), LOCATION_DEPENDENCY);
+}
