@@ -1,16 +1,20 @@
 /* The entry point, which wires the parts of the agent together. Nothing depends on it. */
 
 #include "base/clock.h"
+#include "base/path.h"
 #include "config/launch.h"
 #include "frameworks/frameworks.h"
+#include "jvm/aot_cache.h"
 #include "jvm/class_hook.h"
 #include "jvm/gc_pauses.h"
+#include "jvm/hooks.h"
 #include "jvm/probe.h"
 #include "jvm/session.h"
 #include "native/native_frames.h"
 #include "observe/observe.h"
 #include "rewrite/probes.h"
 
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -26,6 +30,7 @@ static void step_aside(void) {
 
 static void JNICALL on_vm_init(jvmtiEnv *jvmti, JNIEnv *jni, jthread thread) {
     (void)jvmti, (void)thread;
+    aot_cache_stop_listening();
     /* A copy of the library at another path shares no variable with this one, but it shares the JVM. */
     if ((*jni)->FindClass(jni, PROBE_CLASS)) {
         step_aside();
@@ -46,10 +51,27 @@ static void JNICALL on_vm_init(jvmtiEnv *jvmti, JNIEnv *jni, jthread thread) {
         recorder_warn(agent.recorder, "this JVM does not take the probe; the tests run without Coppice");
 }
 
-static void JNICALL on_vm_death(jvmtiEnv *jvmti, JNIEnv *jni) {
-    (void)jvmti;
+static atomic_bool finished;
+
+static void finish(JNIEnv *jni) {
+    if (atomic_exchange(&finished, true))
+        return;
     observe_finish(jni);
     session_end(jni);
+}
+
+static void JNICALL on_vm_death(jvmtiEnv *jvmti, JNIEnv *jni) {
+    (void)jvmti;
+    finish(jni);
+}
+
+static bool retire_if_launch_is_over(JNIEnv *jni) {
+    static atomic_bool retired;
+    if (!retired && launch_is_over(&agent.options)) {
+        retired = true;
+        finish(jni);
+    }
+    return retired;
 }
 
 static JvmRole role_of_jvm(void) {
@@ -70,16 +92,12 @@ static void serve_gradle_client(void) {
 
 /* A test may change the working directory through native code. */
 static bool make_absolute(char **path) {
-    if (!*path || **path == '/')
+    char *given = *path;
+    if (!given)
         return true;
-    char *working = getcwd(NULL, 0), *absolute;
-    bool made = working && asprintf(&absolute, "%s/%s", working, *path) >= 0;
-    if (made) {
-        free(*path);
-        *path = absolute;
-    }
-    free(working);
-    return made;
+    *path = path_absolute(given);
+    free(given);
+    return *path != NULL;
 }
 
 static bool subscribe(Error *error) {
@@ -98,10 +116,15 @@ static bool start(JavaVM *vm, const char *options, Error *error) {
     agent.started_unix_ns = clock_unix_ns();
     if ((*vm)->GetEnv(vm, (void **)&agent.jvmti, JVMTI_VERSION_1_2) != JNI_OK)
         return error_set(error, "this JVM has no JVMTI 1.2");
-    if (!options_parse(&agent.options, options, error))
-        return false;
     JvmRole role = role_of_jvm();
-    if (role == JVM_TOOL || (role == JVM_GRADLE_CLIENT && !agent.options.gradle))
+    if (role == JVM_MISLED)
+        return error_set(
+            error, "a launcher took the JVM's \"Picked up\" line for options, as Maven 4 does if "
+                   "there is a .mvn/jvm.config; unset JAVA_TOOL_OPTIONS and give coppice --attach maven");
+    if (!launch_read_options(&agent.options, options, role, error))
+        return false;
+    launch_relay_agent();
+    if (!agent.options.text || role == JVM_TOOL || (role == JVM_GRADLE_CLIENT && !agent.options.gradle))
         return true;
     if (role == JVM_GRADLE_CLIENT)
         serve_gradle_client();
@@ -116,6 +139,8 @@ static bool start(JavaVM *vm, const char *options, Error *error) {
     /* Without it, a pause only counts as the work of the test that it falls in. */
     if (agent.options.out)
         (void)gc_pauses_follow(vm);
+    hooks_run_until(retire_if_launch_is_over);
+    aot_cache_forbid(vm);
     return subscribe(error);
 }
 

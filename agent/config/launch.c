@@ -1,7 +1,9 @@
 #include "config/launch.h"
 
+#include "base/file.h"
 #include "base/text.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 typedef struct {
@@ -14,6 +16,7 @@ static const Known MAIN_CLASSES[] = {
     {"org.gradle.launcher.GradleMain", JVM_GRADLE_CLIENT},
     {"org.gradle.wrapper.", JVM_GRADLE_CLIENT},
     {"org.gradle.launcher.", JVM_TOOL},
+    {"Picked up JAVA_TOOL_OPTIONS", JVM_MISLED},
     {"org.jetbrains.kotlin.", JVM_TOOL},
     {"jdk.compiler/", JVM_TOOL},
     {"jdk.javadoc/", JVM_TOOL},
@@ -58,18 +61,52 @@ JvmRole launch_role(const char *command) {
     return jar ? role_among(JARS, jar) : role;
 }
 
-void launch_hide_agent(void) {
-    const char *flag = getenv("COPPICE_AGENT_FLAG"), *all = getenv("JAVA_TOOL_OPTIONS");
+/* Gives the flag if the variable had it. */
+static const char *take_flag_from(const char *variable) {
+    const char *flag = getenv("COPPICE_AGENT_FLAG"), *all = getenv(variable);
     const char *at = flag && *flag && all ? strstr(all, flag) : NULL;
     char *others = at ? strdup(all) : NULL;
     if (!others)
-        return;
+        return NULL;
     const char *after = at + strlen(flag);
     after += strspn(after, " ");
     memcpy(others + (at - all), after, strlen(after) + 1);
     if (*others)
-        setenv("JAVA_TOOL_OPTIONS", others, 1);
+        setenv(variable, others, 1);
     else
-        unsetenv("JAVA_TOOL_OPTIONS");
+        unsetenv(variable);
     free(others);
+    return flag;
+}
+
+void launch_hide_agent(void) {
+    take_flag_from("JAVA_TOOL_OPTIONS");
+}
+
+void launch_relay_agent(void) {
+    const char *flag = take_flag_from("MAVEN_OPTS"), *others = getenv("JAVA_TOOL_OPTIONS");
+    char *all;
+    if (flag && asprintf(&all, "%s%s%s", flag, others ? " " : "", others ? others : "") >= 0) {
+        setenv("JAVA_TOOL_OPTIONS", all, 1);
+        free(all);
+    }
+}
+
+bool launch_read_options(Options *options, const char *given, JvmRole role, Error *error) {
+    if (!given || !text_starts_with(text_of(given), "launch="))
+        return options_parse(options, given, error);
+    const char *path = given + strlen("launch=");
+    Buffer text = {0};
+    bool read = file_read(path, &text, error);
+    buffer_u8(&text, '\0');
+    *options = (Options){0};
+    bool parsed = file_is_abandoned(path) || (read && (!text.failed || error_set(error, "out of memory")) &&
+                                              options_parse(options, (const char *)text.bytes, error));
+    buffer_release(&text);
+    return parsed &&
+           (role != JVM_OTHER || (options->launch = strdup(path)) || error_set(error, "out of memory"));
+}
+
+bool launch_is_over(const Options *options) {
+    return options->launch && file_is_abandoned(options->launch);
 }

@@ -74,6 +74,7 @@ static const Option OPTIONS[] = {
     {"gradle", offsetof(Options, gradle), .parse = parse_string},
     {"run", offsetof(Options, run), .parse = parse_string},
     {"record", offsetof(Options, record), .parse = parse_level},
+    {"order", offsetof(Options, reversed), parse_choice, "usual", "reversed"},
     {"native", offsetof(Options, native_frames), parse_choice, "off", "on"},
     {"memory", offsetof(Options, memory), .parse = parse_size},
 };
@@ -136,13 +137,14 @@ bool options_parse(Options *options, const char *text, Error *error) {
             return false;
     if (!options->plan && (options->portion.rest || options->portion.shard_count))
         return error_set(error, "options rest and shard need plan=FILE");
-    return options->out || options->plan ||
+    return options->out || options->plan || options->reversed ||
            error_set(error, "give out=DIR to record or plan=FILE to run a plan, as in "
                             "-agentpath:libcoppice.so=out=recording");
 }
 
 void options_release(Options *options) {
     free(options->text);
+    free(options->launch);
     for (size_t i = 0; i < OPTION_COUNT; i++)
         if (OPTIONS[i].parse == parse_string)
             free(*(char **)((char *)options + OPTIONS[i].field));

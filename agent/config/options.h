@@ -11,6 +11,7 @@ typedef enum { RECORD_ALL, RECORD_PATHS, RECORD_TIME } RecordLevel;
 /* A string is NULL if its option is absent. */
 typedef struct {
     char *text;
+    char *launch; /* the file that the text came from, if this JVM may outlive it */
     char *out;
     char *include;
     char *exclude;
@@ -22,6 +23,7 @@ typedef struct {
     Portion portion; /* from `rest` and `shard` */
     RecordLevel record;
     bool native_frames;
+    bool reversed;
     size_t memory;
 } Options;
 

@@ -23,6 +23,12 @@ static pthread_mutex_t sites_lock = PTHREAD_MUTEX_INITIALIZER;
 static const Hook *tables[MOST_TABLES + 1];
 static uint32_t table_count;
 
+static bool (*agent_is_retired)(JNIEnv *jni);
+
+void hooks_run_until(bool (*is_retired)(JNIEnv *jni)) {
+    agent_is_retired = is_retired;
+}
+
 void hooks_register(const Hook *table) {
     assert(table_count < MOST_TABLES);
     tables[table_count++] = table;
@@ -122,7 +128,7 @@ bool hooks_rewrite_class(Cursor bytes, Buffer *out) {
 
 static void run_hooks(jint site, HookCall *call, bool entering) {
     JNIEnv *jni = call->jni;
-    if (site < 0 || site >= MOST_SITES)
+    if (site < 0 || site >= MOST_SITES || agent_is_retired(jni))
         return;
     if ((*jni)->EnsureLocalCapacity(jni, LOCAL_REFERENCES * HOOKS_PER_SITE) != JNI_OK) {
         java_threw(jni);

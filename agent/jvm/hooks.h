@@ -32,6 +32,9 @@ typedef struct {
 /* Only from Agent_OnLoad. A table ends with an empty entry. Hooks run in the order of registration. */
 void hooks_register(const Hook *table);
 
+/* Only from Agent_OnLoad. No hook runs while `is_retired` says so. */
+void hooks_run_until(bool (*is_retired)(JNIEnv *jni));
+
 bool hooks_want_class(Text class_name);
 
 /* False if the class stays as it is. */

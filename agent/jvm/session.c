@@ -94,6 +94,7 @@ static void write_opening(JNIEnv *jni, Buffer *out, const char *run, const char 
         {"checkout", checkout},
         {"mode", options->record == RECORD_TIME ? "time" : "paths"},
         {"plan", options->plan},
+        {"order", options->reversed ? "reversed" : NULL},
         {"started", started},
         {"classpath", class_path},
         {"include", options->include},

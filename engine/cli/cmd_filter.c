@@ -1,5 +1,5 @@
 #include "cli/launching.h"
-#include "launch/filters.h"
+#include "report/launch/filters.h"
 #include "support/output_file.h"
 
 static const Option option_format = {.name = "format",

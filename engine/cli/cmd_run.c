@@ -1,5 +1,5 @@
 #include "cli/launching.h"
-#include "launch/summary.h"
+#include "report/launch/formats.h"
 #include "support/json.h"
 
 static const Option option_record = {
@@ -11,7 +11,8 @@ static bool judge(const Arguments *arguments, const LaunchRequest *request, cons
     run_comparison_make(&comparison, &launch->schedule, recording);
     if (argument_given(arguments, &option_launch_json))
         json_print(stdout, run_json(launch, recording, &comparison));
-    bool passed = summarize_run(launch, recording, request->schedule, &comparison);
+    summarize_run(launch, recording, request->schedule, &comparison);
+    bool passed = launch->reports.unseen_count == 0 && run_did_its_part(&comparison);
     run_comparison_release(&comparison);
     return passed;
 }
@@ -49,7 +50,8 @@ const Command command_run = {
     .min_operands = 1,
     .max_operands = 1,
     .takes_command = true,
-    .options = OPTIONS(&option_rest, &option_shard, &option_record, &option_agent, &option_launch_json),
+    .options = OPTIONS(&option_rest, &option_shard, &option_record, &option_agent, &option_attach,
+                       &option_launch_json),
     .examples = EXAMPLES({"coppice run fast.plan -- mvn test", "Run the plan"},
                          {"coppice run fast.plan --rest -- mvn test", "Then run what it skipped"},
                          {"coppice run all.plan --shard 2/4 --record shard-2 -- ./gradlew test",

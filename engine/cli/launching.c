@@ -10,8 +10,13 @@
 const Option option_agent = {
     .name = "agent",
     .value = "KEY=VALUE",
-    .help = "Give the agent an option: include, exclude, tests, record, memory or native",
+    .help = "Give the agent an option: include, exclude, tests, record, order, memory or native",
     .repeatable = true};
+const Option option_attach = {
+    .name = "attach",
+    .value = "TO",
+    .help = "Reach every JVM through JAVA_TOOL_OPTIONS, or Maven through MAVEN_OPTS (default: auto)",
+    .choices = CHOICES("auto", "java", "maven")};
 const Option option_launch_json = {
     .name = "json", .help = "Print the result as one JSON object, and the command's output on stderr"};
 const Option option_rest = {.name = "rest", .help = "Take the tests that the plan skips, as a second tier"};
@@ -57,6 +62,7 @@ int launch_and_judge(const Arguments *arguments, LaunchRequest request, LaunchJu
         continue;
     request.settings = settings;
     request.command = arguments->passed;
+    request.carrier = (Carrier)argument_choice(arguments, &option_attach, CARRIER_AUTOMATIC);
     request.stdout_to_stderr = argument_given(arguments, &option_launch_json);
 
     Launch launch;
@@ -65,7 +71,7 @@ int launch_and_judge(const Arguments *arguments, LaunchRequest request, LaunchJu
     bool passed = launch_run(&launch, &request, &error);
     if (passed) {
         bool loaded = load_what_ran(&recording, &launch);
-        launch_find_unseen(&launch, &recording);
+        launch_read_reports(&launch, &recording);
         passed = judge(arguments, &request, &launch, &recording) && loaded;
     } else {
         notice("%s", error.message);

@@ -5,7 +5,7 @@
 #include "cli/arguments.h"
 #include "launch/launch.h"
 
-extern const Option option_agent, option_launch_json, option_rest, option_shard;
+extern const Option option_agent, option_attach, option_launch_json, option_rest, option_shard;
 
 /* The plan that the first operand names, under --rest and --shard. It must not move once loaded. */
 typedef struct {

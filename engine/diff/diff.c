@@ -1,6 +1,7 @@
 #include "diff/diff.h"
 
 #include "diff/causes.h"
+#include "model/run_order.h"
 
 #include <stdlib.h>
 
@@ -57,6 +58,13 @@ void diff_release(Diff *diff) {
     *diff = (Diff){0};
 }
 
+/* A plan is made for the usual order. */
+static bool order_explains(const Nights *nights, Check check) {
+    if (check == CHECK_STALE)
+        return recording_is_reversed(nights_new(nights));
+    return check != CHECK_FAILED && check != CHECK_FLAKY && nights_differ_in_order(nights);
+}
+
 bool check_fails(const Diff *diff, Check check) {
     const size_t findings[CHECK_COUNT] = {
         [CHECK_SLOWER] = diff->timing.tests.count + diff->timing.classes.count,
@@ -66,7 +74,7 @@ bool check_fails(const Diff *diff, Check check) {
         [CHECK_FLAKY] = diff->outcomes.lists[NEWLY_FLAKY].count,
         [CHECK_STALE] = diff->staleness.needed_count,
     };
-    return diff->options.fail_on[check] && findings[check] > 0;
+    return diff->options.fail_on[check] && findings[check] > 0 && !order_explains(diff->nights, check);
 }
 
 bool diff_fails(const Diff *diff) {

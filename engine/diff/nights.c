@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "model/former_names.h"
+#include "model/run_order.h"
 #include "support/memory.h"
 
 #include <stdlib.h>
@@ -108,7 +109,33 @@ void nights_add_matrix(Nights *nights, Input matrix) {
     nights_add(nights, recording);
 }
 
+static bool has_new_order(const Nights *nights, uint32_t night) {
+    return recording_is_reversed(&nights->recordings[night]) == recording_is_reversed(nights_new(nights));
+}
+
+bool nights_differ_in_order(const Nights *nights) {
+    for (uint32_t night = 0; night + 1 < nights->count; night++)
+        if (has_new_order(nights, night))
+            return false;
+    return nights->count > 1;
+}
+
+static void drop_other_order(Nights *nights) {
+    uint32_t kept = 0;
+    for (uint32_t night = 0; night < nights->count; night++) {
+        if (has_new_order(nights, night)) {
+            nights->codes[kept] = nights->codes[night];
+            nights->recordings[kept++] = nights->recordings[night];
+        } else {
+            recording_release(&nights->recordings[night]);
+        }
+    }
+    nights->count = kept;
+}
+
 void nights_seal(Nights *nights) {
+    if (!nights_differ_in_order(nights))
+        drop_other_order(nights);
     for (uint32_t night = 0; night + 1 < nights->count; night++)
         recording_adopt_names(&nights->recordings[night], nights_new(nights));
     nights->bodies = NEW_ARRAY(MethodBodies, nights->count);

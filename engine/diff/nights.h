@@ -29,7 +29,8 @@ void nights_replace(Nights *nights, uint32_t first, uint32_t end, Recording reco
 /* Takes over a matrix. Each of its requirements becomes a path of one frame. */
 void nights_add_matrix(Nights *nights, Input matrix);
 
-/* After the last night is added, when the tree has all its methods. */
+/* After the last night is added, when the tree has all its methods. If some of the baseline ran in the new
+ * night's order, the rest of it is dropped: first uses, with their paths and time, move with the order. */
 void nights_seal(Nights *nights);
 
 static inline const MethodBodies *nights_bodies(const Nights *nights, const Recording *night) {
@@ -50,6 +51,9 @@ bool nights_same_code(const Nights *nights, uint32_t a, uint32_t b);
 
 /* The new night ran under a plan, and the one before it did not. Shards alone make every night partial. */
 bool nights_new_is_under_plan(const Nights *nights);
+
+/* The whole baseline ran in the other order. */
+bool nights_differ_in_order(const Nights *nights);
 
 /* NULL for the root, which stands for the tests themselves. */
 const char *nights_frame(const Nights *nights, uint32_t method);

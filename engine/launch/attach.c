@@ -1,5 +1,7 @@
 #include "launch/attach.h"
 
+#include "base/clock.h"
+#include "base/file.h"
 #include "os/embed.h"
 #include "os/os.h"
 #include "support/memory.h"
@@ -7,92 +9,12 @@
 #include "support/template.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <libgen.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 EMBED_FILE(gradle_init_script, "engine/launch/coppice.gradle");
-
-typedef struct {
-    char character;
-    const char *escape;
-} Escape;
-
-static char *escaped(const char *text, const Escape *escapes) {
-    char *copy = NULL;
-    size_t length;
-    FILE *out = open_memstream(&copy, &length);
-    if (!out)
-        out_of_memory();
-    for (; *text; text++) {
-        const Escape *match = escapes;
-        while (match->character && match->character != *text)
-            match++;
-        if (match->character)
-            fputs(match->escape, out);
-        else
-            fputc(*text, out);
-    }
-    if (fclose(out) != 0)
-        out_of_memory();
-    return copy;
-}
-
-void agent_options_add(AgentOptions *options, const char *key, const char *value) {
-    char *safe = escaped(value, (const Escape[]){{',', "%2C"}, {'%', "%25"}, {0}});
-    char *longer = options->text ? format_string("%s,%s=%s", options->text, key, safe)
-                                 : format_string("%s=%s", key, safe);
-    free(safe);
-    free(options->text);
-    options->text = longer;
-}
-
-bool agent_options_have(const AgentOptions *options, const char *key) {
-    char *all = format_string(",%s", options->text ? options->text : ""),
-         *wanted = format_string(",%s=", key);
-    bool found = strstr(all, wanted) != NULL;
-    free(all);
-    free(wanted);
-    return found;
-}
-
-static bool is_reserved(const char *key, bool has_plan) {
-    if (strcmp(key, "plan") == 0 || strcmp(key, "rest") == 0 || strcmp(key, "shard") == 0)
-        return has_plan;
-    return strcmp(key, "out") == 0 || strcmp(key, "run") == 0 || strcmp(key, "gradle") == 0;
-}
-
-/* Each module's JVM has a working directory of its own, so a plan's path is made absolute. */
-static bool add_plan_setting(AgentOptions *options, const char *path, Error *error) {
-    char *absolute = realpath(path, NULL);
-    if (!absolute)
-        return error_set(error, "%s: %s", path, strerror(errno));
-    agent_options_add(options, "plan", absolute);
-    free(absolute);
-    return true;
-}
-
-bool agent_options_add_setting(AgentOptions *options, const char *setting, bool has_plan, Error *error) {
-    size_t key_length = strcspn(setting, "=,");
-    if (key_length == 0 || setting[key_length] != '=')
-        return error_set(error, "--agent needs KEY=VALUE, such as include=com.acme, not '%s'", setting);
-    char *key = format_string("%.*s", (int)key_length, setting);
-    const char *value = setting + key_length + 1;
-    bool added = true;
-    if (is_reserved(key, has_plan))
-        added = error_set(error, "--agent cannot set '%s', which this command sets itself", key);
-    else if (strcmp(key, "plan") == 0)
-        added = add_plan_setting(options, value, error);
-    else
-        agent_options_add(options, key, value);
-    free(key);
-    return added;
-}
-
-void agent_options_release(AgentOptions *options) {
-    free(options->text);
-    options->text = NULL;
-}
 
 static char *find_agent(Error *error) {
     const char *chosen = getenv("COPPICE_AGENT");
@@ -118,18 +40,22 @@ static char *find_agent(Error *error) {
     return agent;
 }
 
-/* The JVM ends the library's path at the first '=', so such a path goes through a link. */
-static char *loadable_agent(const char *scratch, Error *error) {
-    char *agent = find_agent(error);
-    if (!agent || !strchr(agent, '='))
-        return agent;
-    char *link = format_string("%s/%s", scratch, OS_AGENT_LIBRARY);
-    if (strchr(link, '=') || symlink(agent, link) != 0) {
-        error_format(error, "a JVM cannot load %s, whose path has an '='; move it", agent);
+/* Maven 3 splits MAVEN_OPTS at spaces and Maven 4 evaluates it, so no quoting suits both. */
+static const char SHELL_CHARACTERS[] = "= \t\n'\"\\$`&|;<>()*?[]{}";
+
+/* Takes over `path`, and gives a link in `scratch` instead if it has one of the `awkward` characters. */
+static char *passable(char *path, const char *awkward, const char *scratch, Error *error) {
+    const char *bad = path ? strpbrk(path, awkward) : NULL;
+    if (!bad)
+        return path;
+    char *link = format_string("%s%s", scratch, strrchr(path, '/'));
+    if (strpbrk(link, awkward) || (symlink(path, link) != 0 && errno != EEXIST)) {
+        error_format(error, "cannot give a JVM the path %s, which has a '%c'; move it, or set TMPDIR", path,
+                     *bad);
         free(link);
         link = NULL;
     }
-    free(agent);
+    free(path);
     return link;
 }
 
@@ -152,30 +78,66 @@ static bool add_gradle_script(AgentOptions *options, const char *scratch, Error 
 }
 
 /* The JVM splits JAVA_TOOL_OPTIONS at white space outside quotes, and knows no backslash. */
-static char *quoted_flag(const char *agent, const AgentOptions *options) {
-    char *flag = format_string("-agentpath:%s=%s", agent, options->text);
+static char *quoted_flag(const char *agent, const char *options_path) {
+    char *flag = format_string("-agentpath:%s=launch=%s", agent, options_path);
     if (!strpbrk(flag, " \t\n\v\f\r'\""))
         return flag;
-    char *inner = escaped(flag, (const Escape[]){{'"', "\"'\"'\""}, {0}});
+    char *inner = copy_replacing(flag, '"', "\"'\"'\"");
     char *quoted = format_string("\"%s\"", inner);
     free(inner);
     free(flag);
     return quoted;
 }
 
-bool attach_agent(AgentOptions *options, const char *scratch, Error *error) {
-    char *agent = loadable_agent(scratch, error);
-    bool ready = agent && add_gradle_script(options, scratch, error);
-    if (ready) {
-        /* First in the list, so that a mocking agent's stubs bypass the probes. */
-        const char *others = getenv("JAVA_TOOL_OPTIONS");
-        char *flag = quoted_flag(agent, options);
-        char *all = others && *others ? format_string("%s %s", flag, others) : copy_string(flag);
-        if (setenv("JAVA_TOOL_OPTIONS", all, 1) != 0 || setenv("COPPICE_AGENT_FLAG", flag, 1) != 0)
-            out_of_memory();
-        free(all);
-        free(flag);
-    }
+static char *make_flag(const char *options_path, AttachPlaces places, Error *error) {
+    bool for_maven = places.carrier == CARRIER_MAVEN;
+    /* The JVM ends the library's path at the first '='. */
+    char *agent = passable(find_agent(error), for_maven ? SHELL_CHARACTERS : "=", places.scratch, error);
+    char *options =
+        agent ? passable(copy_string(options_path), for_maven ? SHELL_CHARACTERS : "", places.scratch, error)
+              : NULL;
+    char *flag = options ? quoted_flag(agent, options) : NULL;
+    free(options);
     free(agent);
-    return ready;
+    return flag;
+}
+
+/* First in the list, so that a mocking agent's stubs bypass the probes. */
+static void put_flag_first(Attachment *attachment, const char *variable, const char *flag) {
+    const char *others = getenv(variable);
+    attachment->variable = variable;
+    attachment->former_value = others ? copy_string(others) : NULL;
+    char *all = others && *others ? format_string("%s %s", flag, others) : copy_string(flag);
+    if (setenv(variable, all, 1) != 0 || setenv("COPPICE_AGENT_FLAG", flag, 1) != 0)
+        out_of_memory();
+    free(all);
+}
+
+bool attach_agent(Attachment *attachment, AgentOptions *options, AttachPlaces places, Error *error) {
+    /* A later run into the same directory must not wake a daemon of this one. */
+    *attachment = (Attachment){
+        .options_path = format_string("%s/.%" PRIx64, places.output, (uint64_t)clock_unix_ns()), .hold = -1};
+    if (!add_gradle_script(options, places.scratch, error) ||
+        !file_write_and_hold(attachment->options_path, text_of(options->text), &attachment->hold, error))
+        return false;
+    char *flag = make_flag(attachment->options_path, places, error);
+    if (!flag)
+        return false;
+    put_flag_first(attachment, places.carrier == CARRIER_MAVEN ? "MAVEN_OPTS" : "JAVA_TOOL_OPTIONS", flag);
+    free(flag);
+    return true;
+}
+
+void detach_agent(Attachment *attachment) {
+    if (attachment->former_value)
+        setenv(attachment->variable, attachment->former_value, 1);
+    else if (attachment->variable)
+        unsetenv(attachment->variable);
+    if (attachment->options_path) {
+        unlink(attachment->options_path);
+        close(attachment->hold);
+    }
+    free(attachment->former_value);
+    free(attachment->options_path);
+    *attachment = (Attachment){0};
 }

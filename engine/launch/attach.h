@@ -1,20 +1,24 @@
 #pragma once
 
-/* Puts the agent into every JVM that a child of this process starts. */
+/* Puts the agent into every JVM that a child of this process starts, until it is detached. A daemon keeps the
+ * flag in its environment for longer, so the flag only names a file of options that this process holds. */
 
-#include "base/error.h"
+#include "launch/agent_options.h"
+#include "launch/carrier.h"
 
-/* The agent's option string; starts zeroed. */
 typedef struct {
-    char *text;
-} AgentOptions;
+    const char *variable;
+    char *former_value; /* or NULL */
+    char *options_path;
+    int hold;
+} Attachment;
 
-void agent_options_add(AgentOptions *options, const char *key, const char *value);
+typedef struct {
+    const char *scratch;
+    const char *output; /* absolute; the options go there, as the one place that every JVM must reach */
+    Carrier carrier;
+} AttachPlaces;
 
-/* A user's KEY=VALUE. Refuses the keys that the command sets itself, more of them if it has a plan. */
-bool agent_options_add_setting(AgentOptions *options, const char *setting, bool has_plan, Error *error);
-bool agent_options_have(const AgentOptions *options, const char *key);
-void agent_options_release(AgentOptions *options);
-
-/* Sets this process's environment. The files that it puts in `scratch` must outlive the child. */
-bool attach_agent(AgentOptions *options, const char *scratch, Error *error);
+/* Sets this process's environment. Detach even after a failure. */
+bool attach_agent(Attachment *attachment, AgentOptions *options, AttachPlaces places, Error *error);
+void detach_agent(Attachment *attachment);

@@ -1,6 +1,7 @@
 #include "launch/run_comparison.h"
 
 #include "model/former_names.h"
+#include "model/run_order.h"
 #include "model/suite.h"
 #include "support/memory.h"
 
@@ -166,6 +167,32 @@ int64_t recording_total_ns(const Recording *recording) {
     return ns;
 }
 
+uint32_t recording_count_failed(const Recording *recording) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < recording->tests.count; i++)
+        count += recording->tests.scopes[i].outcome == OUTCOME_FAILED;
+    return count;
+}
+
+uint32_t recording_count_incomplete(const Recording *recording) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < recording->tests.count; i++)
+        count += (recording->tests.scopes[i].flags & SCOPE_INCOMPLETE) != 0;
+    return count;
+}
+
+TestNames recording_order_dependent_tests(const Recording *recording) {
+    TestNames names = {0};
+    for (uint32_t i = 0; i < recording->tests.count; i++) {
+        const Scope *test = &recording->tests.scopes[i];
+        const Execution *first = test->executions, *last = first + test->execution_count - 1;
+        if (jvm_is_reversed(&recording->jvms[first->jvm]) != jvm_is_reversed(&recording->jvms[last->jvm]) &&
+            (first->outcome == OUTCOME_FAILED) != (last->outcome == OUTCOME_FAILED))
+            add_name(&names, test->name);
+    }
+    return names;
+}
+
 static void note_overdue(RunComparison *comparison, const PlanEntry *entry, int64_t real_ns) {
     if (entry->cost_ns != PLAN_COST_UNKNOWN && real_ns - entry->cost_ns > comparison->overdue_ns) {
         comparison->most_overdue = entry->name;
@@ -195,9 +222,15 @@ void run_comparison_make(RunComparison *comparison, const Schedule *schedule, co
     for (uint32_t i = 0; i < plan->tests.count; i++)
         if (positions[i] && !seen[i])
             add_name(&comparison->missing, plan->tests.entries[i].name);
-    find_misordered(comparison, plan, recording, positions);
+    comparison->reversed = recording_is_reversed(recording);
+    if (!comparison->reversed)
+        find_misordered(comparison, plan, recording, positions);
     free(seen);
     free(positions);
+}
+
+bool run_did_its_part(const RunComparison *comparison) {
+    return comparison->ran.count > 0 || comparison->forecast.planned == 0;
 }
 
 void run_comparison_release(RunComparison *comparison) {

@@ -28,6 +28,7 @@ typedef struct {
     TestNames missing;    /* planned, and did not run */
     TestNames misordered; /* the fewest that would have to move to give the plan's order */
     bool regrouped;       /* the plan alternates between classes, which no runner can */
+    bool reversed;        /* it ran under order=reversed, so its order is not judged */
     int64_t real_ns;
     const char *most_overdue; /* the test that exceeded its time in the plan by most, or NULL */
     int64_t overdue_ns;
@@ -36,6 +37,15 @@ typedef struct {
 /* `recording` is zeroed if nothing ran. */
 void run_comparison_make(RunComparison *comparison, const Schedule *schedule, const Recording *recording);
 void run_comparison_release(RunComparison *comparison);
+
+/* Whether tests ran, or none was meant to. */
+bool run_did_its_part(const RunComparison *comparison);
+
+uint32_t recording_count_failed(const Recording *recording);
+uint32_t recording_count_incomplete(const Recording *recording);
+
+/* The tests that passed in one order and failed in the other. The caller frees `names`. */
+TestNames recording_order_dependent_tests(const Recording *recording);
 
 /* The time of all tests and class set-ups. */
 int64_t recording_total_ns(const Recording *recording);

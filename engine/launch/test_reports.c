@@ -14,8 +14,7 @@ enum { DEEPEST_MODULE = 6, CHUNK_BYTES = 1 << 16 };
 typedef struct {
     int64_t since_ns;
     const NameTable *seen_classes;
-    UnseenReports *found;
-    size_t count, capacity;
+    TestReports found;
 } Search;
 
 /* One directory's reports. */
@@ -56,7 +55,7 @@ static void read_report(const char *path, Tally *tally) {
     XML_SetStartElementHandler(parser, on_element);
     char chunk[CHUNK_BYTES];
     size_t length;
-    while (!tally->seen && (length = fread(chunk, 1, sizeof chunk, file)) > 0 &&
+    while ((length = fread(chunk, 1, sizeof chunk, file)) > 0 &&
            XML_Parse(parser, chunk, (int)length, false) == XML_STATUS_OK)
         continue;
     XML_ParserFree(parser);
@@ -73,7 +72,7 @@ static void check_reports(Search *search, const char *module, const char *direct
     if (!entries)
         return;
     Tally tally = {.search = search};
-    for (struct dirent *entry; !tally.seen && (entry = readdir(entries));) {
+    for (struct dirent *entry; (entry = readdir(entries));) {
         Text name = text_of(entry->d_name);
         if (!text_starts_with(name, "TEST-") || !text_ends_with(name, ".xml"))
             continue;
@@ -86,11 +85,15 @@ static void check_reports(Search *search, const char *module, const char *direct
         free(path);
     }
     closedir(entries);
-    if (tally.seen || tally.cases <= tally.skipped)
-        return;
-    RESERVE(search->found, search->capacity, search->count + 1);
-    search->found[search->count++] =
-        (UnseenReports){copy_string(module), copy_string(directory), tally.cases - tally.skipped};
+    TestReports *found = &search->found;
+    uint32_t tests = tally.cases > tally.skipped ? tally.cases - tally.skipped : 0;
+    if (tally.seen) {
+        found->seen_cases += tests;
+    } else if (tests > 0) {
+        RESERVE(found->unseen, found->capacity, found->unseen_count + 1);
+        found->unseen[found->unseen_count++] =
+            (UnseenReports){copy_string(module), copy_string(directory), tests};
+    }
 }
 
 static int is_visible_directory(const struct dirent *entry) {
@@ -135,18 +138,17 @@ static void visit_module(Search *search, const char *module, const char *name, c
         visit_subdirectories(search, path, path, depth + 1, visit_module);
 }
 
-size_t test_reports_unseen(const char *root, int64_t since_ns, const NameTable *seen_classes,
-                           UnseenReports **found) {
+TestReports test_reports_read(const char *root, int64_t since_ns, const NameTable *seen_classes) {
     Search search = {.since_ns = since_ns, .seen_classes = seen_classes};
     visit_subdirectories(&search, root, root, 0, visit_module);
-    *found = search.found;
-    return search.count;
+    return search.found;
 }
 
-void unseen_reports_free(UnseenReports *found, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        free(found[i].module);
-        free(found[i].directory);
+void test_reports_release(TestReports *reports) {
+    for (size_t i = 0; i < reports->unseen_count; i++) {
+        free(reports->unseen[i].module);
+        free(reports->unseen[i].directory);
     }
-    free(found);
+    free(reports->unseen);
+    *reports = (TestReports){0};
 }

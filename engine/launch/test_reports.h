@@ -10,8 +10,12 @@ typedef struct {
     uint32_t tests;  /* without the skipped ones */
 } UnseenReports;
 
-/* The report directories under `root`, written since `since_ns`, that hold tests and name none of the
- * `seen_classes`. Returns their count. */
-size_t test_reports_unseen(const char *root, int64_t since_ns, const NameTable *seen_classes,
-                           UnseenReports **found);
-void unseen_reports_free(UnseenReports *found, size_t count);
+typedef struct {
+    UnseenReports *unseen; /* the directories that hold tests and name no class that the agent saw */
+    size_t unseen_count, capacity;
+    size_t seen_cases; /* what the others count as tests, without the skipped ones */
+} TestReports;
+
+/* The reports under `root` that were written since `since_ns`. */
+TestReports test_reports_read(const char *root, int64_t since_ns, const NameTable *seen_classes);
+void test_reports_release(TestReports *reports);

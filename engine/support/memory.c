@@ -1,5 +1,7 @@
 #include "support/memory.h"
 
+#include "base/buffer.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -50,4 +52,12 @@ void *reserve_elements(void *array, size_t *capacity, size_t needed, size_t size
     size_t grown = *capacity + *capacity / 2 + 8;
     *capacity = grown > needed ? grown : needed;
     return reallocate(array, *capacity, size);
+}
+
+char *copy_replacing(const char *string, char character, const char *replacement) {
+    Buffer copy = {0};
+    for (; *string; string++)
+        buffer_append_text(&copy, *string == character ? text_of(replacement) : (Text){string, 1});
+    buffer_u8(&copy, '\0');
+    return or_exit(copy.failed ? NULL : copy.bytes);
 }

@@ -10,6 +10,11 @@ void *reallocate(void *memory, size_t count, size_t size) __attribute__((returns
 char *copy_string(const char *string) __attribute__((returns_nonnull));
 char *copy_text(Text text) __attribute__((returns_nonnull));
 char *format_string(const char *format, ...) __attribute__((format(printf, 1, 2), returns_nonnull));
+
+/* A copy in which each `character` has become `replacement`. */
+char *copy_replacing(const char *string, char character, const char *replacement)
+    __attribute__((returns_nonnull));
+
 _Noreturn void out_of_memory(void);
 
 #define NEW_ARRAY(type, count) ((type *)allocate_zeroed((count), sizeof(type)))

@@ -1,5 +1,6 @@
 """`coppice filter`. test_maven.py and test_gradle.py run the other two forms."""
 
+import pytest
 from builds import started, write_plan
 from jvm import console
 from products import coppice
@@ -34,3 +35,14 @@ def test_gradle_runs_what_it_cannot_name(tmp_path):
     result = coppice("filter", write_plan(tmp_path / "plan", ODD_NAMES), "--format", "gradle")
     assert "skip('a.B$C') { [\n    'it\\'s é',\n] }" in result.stdout
     assert "cannot name 'a.B$C#adds, then *removes*'" in result.stderr
+
+
+@pytest.mark.parametrize("form", ["surefire", "gradle", "console"])
+def test_blanks_that_an_editor_left_count_for_nothing(tmp_path, form):
+    def written(entries):
+        return coppice("filter", write_plan(tmp_path / "plan", entries), "--format", form).stdout
+
+    assert written("skip a.B#one \t\n") == written("skip a.B#one\n")
+    assert written("skip a.B#one \n# ms: 1 a.B#one\n") == written("skip a.B#one\n")
+    assert written("skip a.B#one \n# ms: 1 a.B#one \n") != written("skip a.B#one\n")
+    assert written("skip a.B#one \nrun a.B#one\n") != written("skip a.B#one\n")

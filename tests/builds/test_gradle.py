@@ -8,7 +8,9 @@ import subprocess
 import zipfile
 from pathlib import Path
 
+import jars
 import pytest
+import toolchains
 from builds import (
     ALL_TESTS,
     FIRST_TIER,
@@ -16,10 +18,11 @@ from builds import (
     copy_library,
     find_gradle,
     in_order,
+    mirrored,
     started,
     write_plan,
 )
-from jvm import recorded_tests
+from jvm import JUNIT4, recorded_tests
 from products import ROOT, coppice
 
 pytestmark = pytest.mark.slow
@@ -113,6 +116,48 @@ def test_a_filter(project, tmp_path):
     output = project.plain("test", "--init-script", tmp_path / "fast.gradle")
     nested = {"catalog.ShelfTest$Stocked#givesItsBook"}  # whether it is excluded depends on Gradle's version
     assert set(started(output)) - nested == set(in_order(FIRST_TIER))
+
+
+def test_both_orders(project, tmp_path):
+    result = project.under("record", "--order", "both", "-o", tmp_path / "recording")
+    usual, backwards = map(started, result.stdout.split("BUILD SUCCESSFUL")[:2])
+    assert sorted(usual) == ALL_TESTS
+    for module in FIRST_TIER:
+        assert [t for t in backwards if t.startswith(module)] == mirrored(
+            t for t in usual if t.startswith(module)
+        )
+
+
+def check_plan_and_filter_on_one_project(tmp_path, gradle, *flags):
+    project = Project(tmp_path)
+    project.gradle = [gradle, "--console=plain", "--no-daemon", QUICK_DAEMON, *flags]
+    (project.root / "settings.gradle").write_text("include 'only'")
+    (project.root / "build.gradle").unlink()
+    tests = project.root / "only/src/test/java"
+    tests.mkdir(parents=True)
+    methods = "".join(
+        f'@org.junit.Test public void {m}() {{ System.out.println("started a.T#{m}"); }}' for m in "xy"
+    )
+    (tests / "T.java").write_text(f"package a; public class T {{ {methods} }}")
+    libraries = ", ".join(f"'{jar}'" for jar in jars.resolve(JUNIT4))
+    (project.root / "only/build.gradle").write_text(
+        f"plugins {{ id 'java' }}\ndependencies {{ testImplementation files({libraries}) }}\n"
+        "test { testLogging.showStandardStreams = true }"
+    )
+    plan = write_plan(tmp_path / "plan", "skip a.T#x\nrun a.T#y\n")
+    assert started(project.under("run", plan).stdout) == ["a.T#y"]
+    coppice("filter", plan, "--format", "gradle", "-o", tmp_path / "fast.gradle")
+    assert started(project.plain("test", "-I", tmp_path / "fast.gradle")) == ["a.T#y"]
+
+
+def test_isolated_projects(tmp_path):
+    check_plan_and_filter_on_one_project(
+        tmp_path, find_gradle(), "-Dorg.gradle.unsafe.isolated-projects=true"
+    )
+
+
+def test_gradle_7(tmp_path):
+    check_plan_and_filter_on_one_project(tmp_path, str(toolchains.gradle(7) / "bin/gradle"))
 
 
 def test_the_wrapper(project, tmp_path):

@@ -13,6 +13,7 @@ from builds import (
     SECOND_TIER,
     copy_library,
     in_order,
+    mirrored,
     started,
     write_plan,
 )
@@ -125,3 +126,28 @@ def test_an_excludes_file(project, tmp_path):
     command = [*MAVEN, "test", f"-Dsurefire.excludesFile={tmp_path / 'excludes'}"]
     result = subprocess.run(command, cwd=project, env=QUICK_MAVEN, check=True, capture_output=True, text=True)
     assert sorted(started(result.stdout)) == sorted(in_order(FIRST_TIER))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "flags",
+    [SUREFIRES["2.22"], SUREFIRES["3.5"] + FORKS["fresh"], ["-Dsurefire.runOrder=reversealphabetical"]],
+)
+def test_both_orders(project, tmp_path, flags):
+    result = maven(project, "record", "--order", "both", "-o", tmp_path / "out", goals=["test", *flags])
+    usual, backwards = map(started, result.stdout.split("BUILD SUCCESS")[:2])
+    assert sorted(usual) == ALL_TESTS
+    for module in FIRST_TIER:
+        assert [t for t in backwards if t.startswith(module)] == mirrored(
+            t for t in usual if t.startswith(module)
+        )
+    assert "the rows and repeats of one method are one test" in result.stderr
+
+
+@pytest.mark.slow
+def test_asking_for_a_test_that_the_plan_skips_names_the_plan(project, tmp_path):
+    goals = ["test", "-pl", "catalog", "-Dtest=ShelfTest#startsEmpty"]
+    result = maven(project, "run", write_plan(tmp_path / "plan"), goals=goals, status=1)
+    assert (
+        "the plan left out every test" in result.stderr and "catalog.ShelfTest#startsEmpty" in result.stderr
+    )

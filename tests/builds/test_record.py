@@ -82,6 +82,15 @@ def test_a_module_that_ran_without_the_agent_is_named(lending, tmp_path):
     assert "module 'apps/lost' ran 1 test without the agent" in result.stderr
 
 
+def test_a_higher_count_in_the_builds_reports_is_explained(lending, tmp_path):
+    reports = tmp_path / "target/surefire-reports"
+    reports.mkdir(parents=True)
+    rows = 12 * '<testcase classname="lending.FineTableTest" name="row"/>'
+    (reports / "TEST-lending.FineTableTest.xml").write_text(f"<testsuite>{rows}</testsuite>")
+    result = coppice("record", "--", "sh", "-c", f"{shlex.join(lending)}; touch target/*/*", cwd=tmp_path)
+    assert "recorded 10 tests" in result.stderr and "reports count 12; here the rows" in result.stderr
+
+
 def test_awkward_paths_and_the_users_own_options(lending, tmp_path):
     home = tmp_path / "a b,c=d 'e' \"f\" 100% é"
     home.mkdir()

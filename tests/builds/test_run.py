@@ -112,3 +112,16 @@ def test_a_test_that_inherits_a_first_use_is_named(edge, tmp_path):
     )
     text = coppice("run", plan, "--", *command, cwd=tmp_path).stderr
     assert "edge.FirstUse#b took" in text and "longer than predicted" in text
+
+
+def test_a_command_that_asks_only_for_skipped_tests_is_told_so(lending, tmp_path):
+    plan = write_plan(
+        tmp_path / "plan",
+        "run other.Test#a\n"
+        + "".join(
+            f"skip lending.DeskTest#{m}\n" for m in ("lendsOnce", "lendsNothingElse", "lendsWhatItHas")
+        ),
+    )
+    _, text = run(plan, command=[*lending[:-4], "lending.DeskTest"], status=1)
+    assert "the plan left out every test that the command came to, such as lending.DeskTest#" in text
+    assert "container" not in text

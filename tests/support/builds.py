@@ -3,8 +3,9 @@
 import os
 import re
 import shutil
-import subprocess
+from itertools import groupby
 
+import toolchains
 from products import ROOT
 
 LIBRARY = ROOT / "samples" / "library"
@@ -77,6 +78,16 @@ def in_order(tier):
 ALL_TESTS = sorted(in_order(FIRST_TIER) + in_order(SECOND_TIER))
 
 
+def mirrored(tests):
+    """Backwards, except within the classes that declare an order."""
+    ordered = ("catalog.StocktakingTest", "lending.RoundTripTest", "notices.OutboxTest")
+    parts = [
+        list(part)
+        for _, part in groupby(tests, lambda test: test.split("#")[0] if test.startswith(ordered) else test)
+    ]
+    return [test for part in reversed(parts) for test in part]
+
+
 def write_plan(path, entries=PLAN):
     path.write_text("# coppice plan 1\n" + entries, encoding="utf-8")
     return path
@@ -92,13 +103,5 @@ def copy_library(destination):
 
 
 def find_gradle():
-    """$GRADLE, or conda-forge's, which is installed under build/ when it is missing."""
-    if os.environ.get("GRADLE"):
-        return os.environ["GRADLE"]
-    home = ROOT / "build" / "gradle"
-    if not (home / "bin/gradle").exists():
-        installer = shutil.which("micromamba") or shutil.which("mamba") or shutil.which("conda")
-        assert installer, "set GRADLE to a Gradle 8 or 9, or install micromamba so that the tests can get one"
-        command = [installer, "create", "-y", "-q", "-p", home, "-c", "conda-forge", "--no-deps", "gradle"]
-        subprocess.run(command, check=True)
-    return str(home / "bin/gradle")
+    """$GRADLE, or else conda-forge's."""
+    return os.environ.get("GRADLE") or str(toolchains.gradle() / "bin/gradle")

@@ -1,6 +1,7 @@
-"""Other JDKs and compilers, for the slow tests: from this machine, or else from conda-forge."""
+"""Other JDKs and build tools, for the slow tests: from this machine, conda-forge or Maven Central."""
 
 import re
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -21,21 +22,32 @@ def installed_jdks():
     return {version: home for home in homes if (version := _feature_version(home))}
 
 
-def jdk(version):
-    if version in installed_jdks():
-        return installed_jdks()[version]
-    prefix = TOOLCHAINS / f"jdk{version}"
-    if not (prefix / "bin/javac").exists():
-        command = [
-            "micromamba",
-            "create",
-            "-q",
-            "-y",
-            "-p",
-            prefix,
-            "-c",
-            "conda-forge",
-            f"openjdk={version}",
-        ]
-        subprocess.run(command, check=True)
+def _from_conda(name, program, *specification):
+    prefix = TOOLCHAINS / name
+    if not (prefix / "bin" / program).exists():
+        installer = shutil.which("micromamba") or shutil.which("mamba") or shutil.which("conda")
+        assert installer, f"install micromamba, so that the tests can get {name}"
+        subprocess.run(
+            [installer, "create", "-q", "-y", "-p", prefix, "-c", "conda-forge", *specification], check=True
+        )
     return prefix
+
+
+def jdk(version):
+    return installed_jdks().get(version) or _from_conda(f"jdk{version}", "javac", f"openjdk={version}")
+
+
+def gradle(version=""):
+    return _from_conda(
+        f"gradle{version}", "gradle", "--no-deps", f"gradle={version}" if version else "gradle"
+    )
+
+
+def maven(version):
+    home = TOOLCHAINS / f"apache-maven-{version}"
+    if not home.exists():
+        goal = "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy"
+        artifact = f"-Dartifact=org.apache.maven:apache-maven:{version}:tar.gz:bin"
+        subprocess.run(["mvn", "-B", "-q", goal, artifact, f"-DoutputDirectory={TOOLCHAINS}"], check=True)
+        shutil.unpack_archive(f"{home}-bin.tar.gz", TOOLCHAINS)
+    return home

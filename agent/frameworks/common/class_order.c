@@ -1,5 +1,6 @@
 #include "frameworks/common/class_order.h"
 
+#include "frameworks/common/order.h"
 #include "frameworks/common/picks.h"
 #include "frameworks/common/plans.h"
 #include "jvm/java_arrays.h"
@@ -16,7 +17,9 @@ jobject sorted_by_class(JNIEnv *jni, jobjectArray elements, const char *getter) 
         jobject element = java_element(jni, elements, i);
         buffer_clear(&name);
         java_append_result(jni, element, getter, &name);
-        picks[i] = (Pick){schedule_class_rank(plans_schedule(), buffer_as_text(&name)), i};
+        Text class_name = buffer_as_text(&name);
+        uint32_t rank = schedule_class_rank(plans_schedule(), class_name);
+        picks[i] = (Pick){order_position(rank, order_sight_anew(class_name)), i};
         java_forget(jni, element);
     }
     picks_sort(picks, (size_t)count);

@@ -8,9 +8,11 @@ static Schedule schedule;
 
 bool plans_load(Error *error) {
     const Options *options = &agent.options;
-    return !options->plan ||
-           (plan_read(&plan, options->plan, error) &&
-            (schedule_init(&schedule, &plan, options->portion) || error_set(error, "out of memory")));
+    if (!options->plan && !options->reversed)
+        return true;
+    bool read = options->plan ? plan_read(&plan, options->plan, error)
+                              : plan_parse(&plan, text_of(PLAN_HEADER "1\n"), "the empty plan", error);
+    return read && (schedule_init(&schedule, &plan, options->portion) || error_set(error, "out of memory"));
 }
 
 const Schedule *plans_schedule(void) {

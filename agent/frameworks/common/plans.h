@@ -5,7 +5,7 @@
 #include "format/schedule.h"
 #include "frameworks/common/label.h"
 
-/* Reads the plan that the agent's options name, if they do. */
+/* Reads the plan that the agent's options name, if they do. order=reversed alone gets an empty one. */
 bool plans_load(Error *error);
 
 /* NULL without a plan. */

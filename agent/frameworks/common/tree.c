@@ -1,6 +1,7 @@
 #include "frameworks/common/tree.h"
 
 #include "format/records.h"
+#include "frameworks/common/order.h"
 #include "frameworks/common/plans.h"
 #include "frameworks/common/units.h"
 #include "jvm/java_arrays.h"
@@ -81,10 +82,12 @@ static Decision judge_by_name(const Walk *walk) {
     return walk->authority == DECIDE_NAMED && !plans_entry(&walk->label) ? STAYS : test_decide(&walk->label);
 }
 
-static Decision visit(Walk *walk, jobject node, Level level);
+/* `sight` is that of the node's name, or else the first among its children. */
+static Decision visit(Walk *walk, jobject node, Level level, uint32_t *sight);
 
 /* A group with nothing to run is left for its parent to drop in one step. */
-static Decision arrange_group(Walk *walk, jobject group, NodeKind kind, jobjectArray children, Level level) {
+static Decision arrange_group(Walk *walk, jobject group, NodeKind kind, jobjectArray children, Level level,
+                              uint32_t *sight) {
     jsize length = java_length(walk->jni, children);
     Pick *picks = calloc((size_t)length, sizeof *picks);
     if (!picks) {
@@ -93,18 +96,21 @@ static Decision arrange_group(Walk *walk, jobject group, NodeKind kind, jobjectA
     }
     Level below = level_below(walk, level);
     size_t count = 0;
-    uint32_t rank = UNRANKED;
+    uint32_t rank = UNRANKED, first_sight = 0;
     for (jsize i = 0; i < length; i++) {
         Decision child = STAYS;
+        uint32_t child_sight = 0;
         if (enter_frame(walk, level)) {
-            child = visit(walk, child_node(walk, group, children, i), below);
+            child = visit(walk, child_node(walk, group, children, i), below, &child_sight);
             (*walk->jni)->PopLocalFrame(walk->jni, NULL);
         }
         if (child.runs) {
-            picks[count++] = (Pick){child.rank, i};
+            picks[count++] = (Pick){order_position(child.rank, child_sight), i};
+            first_sight = rank_of_first(first_sight, child_sight);
             rank = rank_of_first(rank, child.rank);
         }
     }
+    *sight = *sight ? *sight : first_sight;
     if (kind != NODE_SEQUENCE)
         picks_sort(picks, count);
     if ((count > 0 || level.depth == 0) && !picks_change_nothing(picks, count, length) &&
@@ -114,8 +120,9 @@ static Decision arrange_group(Walk *walk, jobject group, NodeKind kind, jobjectA
     return (Decision){count > 0, rank};
 }
 
-static Decision visit(Walk *walk, jobject node, Level level) {
+static Decision visit(Walk *walk, jobject node, Level level, uint32_t *sight) {
     NodeKind kind = describe(walk, node, level);
+    *sight = order_first_sight(buffer_as_text(&walk->label.name));
     if (kind == NODE_TEST)
         return judge_by_name(walk);
     if (kind == NODE_OPAQUE || (kind == NODE_WHOLE && walk->authority == DECIDE_NAMED))
@@ -128,7 +135,7 @@ static Decision visit(Walk *walk, jobject node, Level level) {
         return STAYS;
     }
     /* Some engines find a class's tests only while they run it. Such a class counts as an unknown test. */
-    return java_length(walk->jni, children) ? arrange_group(walk, node, kind, children, level)
+    return java_length(walk->jni, children) ? arrange_group(walk, node, kind, children, level, sight)
                                             : judge_by_name(walk);
 }
 
@@ -137,7 +144,7 @@ bool tree_apply_plan(JNIEnv *jni, const TreeShape *shape, jobject root, Authorit
     Level top = {0};
     if (!enter_frame(&walk, top))
         return true;
-    bool runs = visit(&walk, root, top).runs;
+    bool runs = visit(&walk, root, top, &(uint32_t){0}).runs;
     (*jni)->PopLocalFrame(jni, NULL);
     label_release(&walk.label);
     return runs;

@@ -6,6 +6,7 @@
 #include "jvm/agent.h"
 
 #include <fcntl.h>
+#include <stdatomic.h>
 #include <unistd.h>
 
 /* The hashes of the names of tests that run, or do not, against the plan's word. */
@@ -47,6 +48,20 @@ static void amend(KeySet *known, const char *verb, const Buffer *names) {
     buffer_release(&lines);
 }
 
+/* One name for each JVM lets `run` say why nothing ran. */
+static void note_left_out(const Buffer *names) {
+    static atomic_flag noted = ATOMIC_FLAG_INIT;
+    if (!agent.options.amendments || names->length == 0 || names->failed || atomic_flag_test_and_set(&noted))
+        return;
+    const char *name = (const char *)names->bytes;
+    Buffer lines = {0};
+    buffer_append_text(&lines, text_of(PLAN_HEADER "1\n# left-out: "));
+    buffer_append(&lines, name, strcspn(name, "\r\n"));
+    buffer_u8(&lines, '\n');
+    append_amendments(&lines);
+    buffer_release(&lines);
+}
+
 static void add_name(Buffer *names, Text name) {
     buffer_append_text(names, name);
     buffer_u8(names, '\0');
@@ -85,6 +100,8 @@ Decision unit_decide(const Unit *unit) {
         amend(&let_in, "run ", &unit->unplanned);
     else
         amend(&left_out, "skip ", &unit->planned);
+    if (!runs)
+        note_left_out(&unit->unplanned);
     return (Decision){runs, unit->placement.rank};
 }
 

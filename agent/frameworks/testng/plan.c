@@ -1,5 +1,6 @@
 #include "frameworks/testng/plan.h"
 
+#include "frameworks/common/order.h"
 #include "frameworks/common/picks.h"
 #include "frameworks/common/plans.h"
 #include "frameworks/common/units.h"
@@ -20,13 +21,15 @@ static jobject method_at(JNIEnv *jni, jobjectArray instances, jsize index) {
 
 typedef struct {
     Label label;
-    Decision decision; /* zeroed in an ordered class */
+    Decision decision; /* zeroed in an ordered class, as is the next */
+    uint32_t sight;
 } Candidate;
 
 /* By the index of a class, for it and those that it depends on or that depend on it. */
 typedef struct {
     Unit unit;
     Decision decision;
+    uint32_t sight;
 } Party;
 
 typedef struct {
@@ -54,6 +57,10 @@ static void decide(Placements *placed) {
         const TestNgClass *class = testng_class_of_method(&placed->classes, (size_t)i);
         Candidate *test = &placed->tests[i];
         Party *party = &placed->parties[class->unit];
+        Text name = buffer_as_text(&test->label.name), rest = name, class_name = name;
+        text_split(&rest, '#', &class_name);
+        party->sight = rank_of_first(party->sight, order_first_sight(class_name));
+        test->sight = class->ordered ? 0 : order_first_sight(name);
         if (class->ordered)
             unit_add(&party->unit, &test->label);
         else if ((test->decision = test_decide(&test->label)).runs)
@@ -69,9 +76,12 @@ static size_t pick_tests(const Placements *placed, Pick *picks) {
     size_t count = 0;
     for (jsize i = 0; i < placed->count; i++) {
         const TestNgClass *class = testng_class_of_method(&placed->classes, (size_t)i);
-        Decision party = placed->parties[class->unit].decision, test = placed->tests[i].decision;
-        if (class->ordered ? party.runs : test.runs)
-            picks[count++] = (Pick){(uint64_t)party.rank << 32 | test.rank, i};
+        const Party *party = &placed->parties[class->unit];
+        const Candidate *test = &placed->tests[i];
+        uint64_t position = (uint64_t)order_position(party->decision.rank, party->sight) << 32 |
+                            order_position(test->decision.rank, test->sight);
+        if (class->ordered ? party->decision.runs : test->decision.runs)
+            picks[count++] = (Pick){position, i};
     }
     picks_sort(picks, count);
     return count;

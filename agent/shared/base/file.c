@@ -30,3 +30,23 @@ bool file_read(const char *path, Buffer *contents, Error *error) {
     close(descriptor);
     return problem == 0 || error_set(error, "%s: %s", path, strerror(problem));
 }
+
+bool file_write_and_hold(const char *path, Text contents, int *hold, Error *error) {
+    *hold = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    errno = *hold < 0 ? errno : ENOSPC; /* a short write sets none */
+    if (*hold < 0 || write(*hold, contents.chars, contents.length) != (ssize_t)contents.length)
+        return error_set(error, "%s: %s", path, strerror(errno));
+    /* Where a file system has no locks, the file counts as held for as long as it exists. */
+    fcntl(*hold, F_SETLK, &(struct flock){.l_type = F_WRLCK});
+    return true;
+}
+
+bool file_is_abandoned(const char *path) {
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return errno == ENOENT;
+    struct flock lock = {.l_type = F_RDLCK};
+    bool unlocked = fcntl(descriptor, F_GETLK, &lock) == 0 && lock.l_type == F_UNLCK;
+    close(descriptor);
+    return unlocked;
+}

@@ -71,6 +71,10 @@ static void say_caveats(Outline *outline, const Diff *diff) {
         OUTLINE_SAY(outline, LINE_NOTE,
                     "The new run was under a plan, so lost paths are those that the plan "
                     "or its order really loses.");
+    if (nights_differ_in_order(diff->nights))
+        OUTLINE_SAY(outline, LINE_NOTE,
+                    "The tests ran in the opposite order, which moves paths and time, so only outcomes fail "
+                    "a check.");
     if (!diff->has_paths)
         OUTLINE_SAY(outline, LINE_NOTE, "One side holds only times, so paths are not compared.");
     else if (diff->outcomes.incomplete_count > 0)

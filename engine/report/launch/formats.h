@@ -8,9 +8,9 @@
 
 #include <jansson.h>
 
-/* Each says why a check failed, and returns whether all passed. */
-bool summarize_record(const Launch *launch, const Recording *recording);
-bool summarize_run(const Launch *launch, const Recording *recording, const Schedule *schedule,
+/* Each also says why a check failed. */
+void summarize_record(const Launch *launch, const Recording *recording);
+void summarize_run(const Launch *launch, const Recording *recording, const Schedule *schedule,
                    const RunComparison *comparison);
 
 void announce_schedule(const Schedule *schedule);

@@ -1,4 +1,4 @@
-#include "launch/filters.h"
+#include "report/launch/filters.h"
 
 #include "support/memory.h"
 #include "support/name_table.h"
@@ -10,14 +10,14 @@
 /* The methods of one class that the run leaves out. */
 typedef struct {
     Text name;
-    const char **methods;
+    Text *methods;
     size_t count, capacity;
 } ExcludedClass;
 
 struct FilterFormat {
     const char *name;
     const char *opening, *closing;
-    bool (*can_exclude)(Text class_name, const char *method);
+    bool (*can_exclude)(Text class_name, Text method);
     void (*write_class)(FILE *out, const ExcludedClass *class);
     const char *limits;
 };
@@ -52,12 +52,12 @@ static void write_alternatives(FILE *out, const ExcludedClass *class, const char
                                const char *backslash) {
     for (size_t i = 0; i < class->count; i++) {
         fputc(i ? '|' : '(', out);
-        write_literal(out, text_of(class->methods[i]), dot, backslash);
+        write_literal(out, class->methods[i], dot, backslash);
     }
     fputc(')', out);
 }
 
-static bool any_name(Text class_name, const char *method) {
+static bool any_name(Text class_name, Text method) {
     (void)class_name, (void)method;
     return true;
 }
@@ -76,9 +76,10 @@ static void write_surefire_class(FILE *out, const ExcludedClass *class) {
 
 /* Gradle has no escape for its wildcard, splits at dots, and takes a leading capital for a class of that
  * name in any package. */
-static bool gradle_can_exclude(Text class_name, const char *method) {
+static bool gradle_can_exclude(Text class_name, Text method) {
     return !isupper((unsigned char)class_name.chars[0]) &&
-           !memchr(class_name.chars, '*', class_name.length) && !strpbrk(method, "*.([");
+           !memchr(class_name.chars, '*', class_name.length) &&
+           strcspn(method.chars, "*.([") >= method.length;
 }
 
 static void write_groovy_text(FILE *out, Text text) {
@@ -95,7 +96,7 @@ static void write_gradle_class(FILE *out, const ExcludedClass *class) {
     fputs("') { [\n", out);
     for (size_t i = 0; i < class->count; i++) {
         fputs("    '", out);
-        write_groovy_text(out, text_of(class->methods[i]));
+        write_groovy_text(out, class->methods[i]);
         fputs("',\n", out);
     }
     fputs("] }\n", out);
@@ -128,14 +129,19 @@ static const FilterFormat formats[] = {
      "def skip = { String type, Closure methods ->\n"
      "    methods().each { skipped.addAll([type + '.' + it, type + '.' + it + '[*']) }\n"
      "}\n",
-     "allprojects {\n"
-     "    tasks.withType(Test).configureEach { Test test ->\n"
+     "def prepare = { Project project ->\n"
+     "    project.tasks.withType(Test).configureEach { Test test ->\n"
      "        skipped.each { test.filter.excludeTestsMatching(it) }\n"
      "        test.filter.failOnNoMatchingTests = false\n"
      "        if (test.hasProperty('failOnNoDiscoveredTests')) {\n"
      "            test.failOnNoDiscoveredTests = false\n"
      "        }\n"
      "    }\n"
+     "}\n"
+     "if (gradle.hasProperty('lifecycle')) {\n"
+     "    gradle.lifecycle.beforeProject(prepare)\n"
+     "} else {\n"
+     "    gradle.allprojects(prepare)\n"
      "}\n",
      gradle_can_exclude, write_gradle_class,
      "a Gradle filter sets no order, and Gradle may run a @Nested test for its outer class's sake"},
@@ -157,12 +163,12 @@ typedef struct {
     ExcludedClass *classes; /* room for one a test */
 } ClassList;
 
-static void add_test(ClassList *list, const FilterFormat *format, const char *test, bool excluded) {
-    const char *mark = strchr(test, '#');
-    bool is_method = mark && mark > test && mark[1] && text_is_utf8(text_of(test));
-    Text name = {test, is_method ? (size_t)(mark - test) : 0};
-    if (excluded && !(is_method && format->can_exclude(name, mark + 1))) {
-        notice("the %s form cannot name '%s', so that test will run", format->name, test);
+static void add_test(ClassList *list, const FilterFormat *format, Text test, bool excluded) {
+    Text method = test, name = {0};
+    text_split(&method, '#', &name);
+    bool is_method = name.length > 0 && method.length > 0 && text_is_utf8(test);
+    if (excluded && !(is_method && format->can_exclude(name, method))) {
+        notice("the %s form cannot name '%.*s', so that test will run", format->name, TEXT_ARGS(test));
         return;
     }
     if (!is_method)
@@ -171,8 +177,21 @@ static void add_test(ClassList *list, const FilterFormat *format, const char *te
     class->name = name;
     if (excluded) {
         RESERVE(class->methods, class->capacity, class->count + 1);
-        class->methods[class->count++] = mark + 1;
+        class->methods[class->count++] = method;
     }
+}
+
+/* Blanks at the end of a line are an editor's, unless the plan has the name's time with them too, or another
+ * line for the name without them. */
+static Text meant_name(const Plan *plan, const PlanEntry *test) {
+    Text name = text_of(test->name), bare = name;
+    while (text_ends_with(bare, " ") || text_ends_with(bare, "\t"))
+        bare.length--;
+    bool is_exact = bare.length == name.length || plan_find(plan, bare) != test;
+    for (uint32_t i = 0; !is_exact && i < plan->note_count; i++)
+        is_exact = strcmp(plan->notes[i].key, "ms") == 0 &&
+                   text_ends_with(text_of(plan->notes[i].value), test->name);
+    return is_exact ? name : bare;
 }
 
 void filter_write(FILE *out, const FilterFormat *format, const Schedule *schedule) {
@@ -181,7 +200,7 @@ void filter_write(FILE *out, const FilterFormat *format, const Schedule *schedul
     for (int excluded = 0; excluded <= 1; excluded++) /* the classes that run come first, in their order */
         for (const PlanEntry *test = tests->entries; test < tests->entries + tests->count; test++)
             if (schedule_takes(schedule, schedule_place(schedule, text_of(test->name))) != excluded)
-                add_test(&list, format, test->name, excluded);
+                add_test(&list, format, meant_name(schedule->plan, test), excluded);
     fputs(format->opening, out);
     for (uint32_t i = 0; i < list.names.count; i++) {
         format->write_class(out, &list.classes[i]);

@@ -1,24 +1,12 @@
-#include "launch/summary.h"
+#include "report/launch/formats.h"
 
+#include "model/run_order.h"
 #include "support/human.h"
-#include "support/json.h"
 #include "support/terminal.h"
 
+#include <stdlib.h>
+
 enum { MOST_NAMES_SHOWN = 3, NOTABLE_PART_OF_FULL = 10, NOTABLE_NS = 500000000 };
-
-static uint32_t count_outcome(const Recording *recording, Outcome outcome) {
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < recording->tests.count; i++)
-        count += recording->tests.scopes[i].outcome == outcome;
-    return count;
-}
-
-static uint32_t count_incomplete(const Recording *recording) {
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < recording->tests.count; i++)
-        count += (recording->tests.scopes[i].flags & SCOPE_INCOMPLETE) != 0;
-    return count;
-}
 
 static bool reached_production_code(const Recording *recording) {
     for (uint32_t i = 0; i < recording->tests.count; i++)
@@ -27,23 +15,55 @@ static bool reached_production_code(const Recording *recording) {
     return false;
 }
 
-static bool check_all_seen(const Launch *launch, const char *consequence) {
-    for (const UnseenReports *reports = launch->unseen; reports < launch->unseen + launch->unseen_count;
-         reports++)
+static void list_names(const TestNames *list, const char *what) {
+    if (list->count == 0)
+        return;
+    notice("%s %s:", human_plural(list->count, "test").text, what);
+    for (size_t i = 0; i < list->count && i < MOST_NAMES_SHOWN; i++)
+        notice("    %s", list->names[i]);
+    if (list->count > MOST_NAMES_SHOWN)
+        notice("    and %s more, which --json lists", human_count(list->count - MOST_NAMES_SHOWN).text);
+}
+
+static void describe_unseen(const Launch *launch, const char *consequence) {
+    for (const UnseenReports *reports = launch->reports.unseen;
+         reports < launch->reports.unseen + launch->reports.unseen_count; reports++)
         notice("module '%s' ran %s without the agent (see %s), so %s", reports->module,
                human_plural(reports->tests, "test").text, reports->directory, consequence);
-    if (launch->unseen_count > 0)
+    if (launch->reports.unseen_count > 0)
         notice("the agent travels in JAVA_TOOL_OPTIONS: look for a build setting, a script or a container "
                "that replaces it, and for the agent's own messages above");
-    return launch->unseen_count == 0;
+}
+
+static void describe_obstacles(const Launch *launch, const Recording *recording) {
+    ClassArchiving archiving = launch->archiving;
+    if (archiving.source)
+        notice("%s has %s, and a JVM that writes a class archive refuses the agent (\"CDS dumping does not "
+               "support native JVMTI agent\"); turn it off for this command by setting _JAVA_OPTIONS=%s",
+               archiving.source, archiving.flag, archiving.undoing);
+    if (recording->tests.count > 0 && launch->reports.unseen_count == 0)
+        return;
+    if (launch->tool_options_length > LONGEST_TOOL_OPTIONS)
+        notice("JAVA_TOOL_OPTIONS has %zu bytes with the agent's flag, and JDK 8 ignores all of it past %d; "
+               "shorten your part of it, or the recording's path",
+               launch->tool_options_length, LONGEST_TOOL_OPTIONS);
+    if (launch->carrier == CARRIER_MAVEN)
+        notice("the agent's flag was in MAVEN_OPTS: a script or .mavenrc must add to that variable and not "
+               "replace it, and a command that is not Maven needs --attach java");
 }
 
 static void explain_no_tests(const Launch *launch) {
     if (launch->end.status != 0)
         notice("the command failed with status %d before any test was seen", launch->end.status);
-    else if (launch->unseen_count == 0)
+    else if (launch->reports.unseen_count == 0)
         notice("the command started no JUnit or TestNG test that the agent could see: are the tests skipped "
                "or filtered out, or do they run in a container or without JAVA_TOOL_OPTIONS?");
+}
+
+static void describe_rows(const Launch *launch, const Recording *recording) {
+    if (launch->reports.seen_cases > recording->tests.count)
+        notice("the build's reports count %s; here the rows and repeats of one method are one test",
+               human_count(launch->reports.seen_cases).text);
 }
 
 static void suggest_next(const Launch *launch, const Recording *recording) {
@@ -57,10 +77,17 @@ static void suggest_next(const Launch *launch, const Recording *recording) {
 }
 
 static void describe_recording(const Launch *launch, const Recording *recording) {
-    notice("recorded %s (%s) from %s in %s", human_plural(recording->tests.count, "test").text,
+    const char *order = recording_is_reversed(recording)                              ? ", in reversed order"
+                        : jvm_is_reversed(&recording->jvms[recording->jvm_count - 1]) ? ", in both orders"
+                                                                                      : "";
+    notice("recorded %s (%s) from %s in %s%s", human_plural(recording->tests.count, "test").text,
            human_duration(recording_total_ns(recording)).text, human_plural(recording->jvm_count, "JVM").text,
-           launch->directory);
-    uint32_t failed = count_outcome(recording, OUTCOME_FAILED), incomplete = count_incomplete(recording);
+           launch->directory, order);
+    describe_rows(launch, recording);
+    uint32_t failed = recording_count_failed(recording), incomplete = recording_count_incomplete(recording);
+    TestNames order_dependent = recording_order_dependent_tests(recording);
+    list_names(&order_dependent, "failed in only one of the two orders");
+    free(order_dependent.names);
     if (failed || incomplete)
         notice("%s failed and %s incomplete, which plans always keep; 'coppice show' has the details",
                human_count(failed).text, human_count(incomplete).text);
@@ -68,20 +95,20 @@ static void describe_recording(const Launch *launch, const Recording *recording)
         notice("no test reached production code; name its packages with --agent include=PREFIX");
 }
 
-bool summarize_record(const Launch *launch, const Recording *recording) {
+void summarize_record(const Launch *launch, const Recording *recording) {
     if (recording->tests.count > 0)
         describe_recording(launch, recording);
     else
         notice("nothing was recorded");
-    bool whole = check_all_seen(launch, "they are not recorded");
+    describe_unseen(launch, "they are not recorded");
     if (recording->tests.count == 0)
         explain_no_tests(launch);
     else if (launch->end.status != 0)
         notice("the command failed with status %d, so it may have stopped before the last test",
                launch->end.status);
-    if (whole && recording->tests.count > 0 && !launch->end.signal)
+    describe_obstacles(launch, recording);
+    if (launch_recorded_all(launch, recording) && !launch->end.signal)
         suggest_next(launch, recording);
-    return whole && recording->tests.count > 0;
 }
 
 void announce_schedule(const Schedule *schedule) {
@@ -95,16 +122,6 @@ void announce_schedule(const Schedule *schedule) {
                  human_duration(forecast.full_ns).text);
     notice("%sthe %s has %s of %s%s", shard, portion.rest ? "plan's rest" : "plan",
            human_count(forecast.planned).text, human_plural(forecast.total, "test").text, time);
-}
-
-static void list_names(const TestNames *list, const char *what) {
-    if (list->count == 0)
-        return;
-    notice("%s %s:", human_plural(list->count, "test").text, what);
-    for (size_t i = 0; i < list->count && i < MOST_NAMES_SHOWN; i++)
-        notice("    %s", list->names[i]);
-    if (list->count > MOST_NAMES_SHOWN)
-        notice("    and %s more, which --json lists", human_count(list->count - MOST_NAMES_SHOWN).text);
 }
 
 static void describe_order(const Recording *recording, const RunComparison *comparison) {
@@ -130,11 +147,13 @@ static void describe_overrun(const RunComparison *comparison) {
 static void describe_run(const Launch *launch, const Recording *recording, const RunComparison *comparison) {
     Forecast forecast = comparison->forecast;
     size_t as_planned = forecast.planned - comparison->missing.count;
-    bool in_order = as_planned > 1 && comparison->misordered.count == 0 && !comparison->regrouped;
+    bool in_order = as_planned > 1 && comparison->misordered.count == 0 && !comparison->regrouped &&
+                    !comparison->reversed;
     notice("ran %s: %s of the %s planned%s, and %s that the plan does not name",
            human_plural(comparison->ran.count, "test").text, human_count(as_planned).text,
            human_count(forecast.planned).text, in_order ? ", in order" : "",
            human_count(comparison->unknown.count).text);
+    describe_rows(launch, recording);
     if (forecast.predicted_ns == PLAN_COST_UNKNOWN)
         notice("tests took %s, the whole command %s; the plan has no predicted times",
                human_duration(comparison->real_ns).text, human_duration(launch->end.elapsed_ns).text);
@@ -151,67 +170,34 @@ static void describe_run(const Launch *launch, const Recording *recording, const
         notice("recorded in %s, as a partial recording", launch->directory);
 }
 
-bool summarize_run(const Launch *launch, const Recording *recording, const Schedule *schedule,
-                   const RunComparison *comparison) {
-    if (comparison->ran.count > 0)
-        describe_run(launch, recording, comparison);
-    bool all_seen = check_all_seen(launch, "the plan did not apply to them");
-    if (comparison->ran.count > 0 || !all_seen)
-        return all_seen;
+static void explain_empty_run(const Launch *launch, const Schedule *schedule,
+                              const RunComparison *comparison) {
     if (comparison->forecast.planned == 0) {
         notice("no test ran, as planned: %s", schedule->portion.shard_count ? "this shard is empty"
                                               : schedule->portion.rest      ? "the plan skips nothing"
                                                                             : "the plan selects nothing");
-        return true;
+        return;
     }
     notice("no test ran, though %s planned", human_count(comparison->forecast.planned).text);
-    explain_no_tests(launch);
-    return false;
+    if (!launch->left_out) {
+        explain_no_tests(launch);
+        return;
+    }
+    notice("the plan left out every test that the command came to, such as %s; to run those, go without "
+           "the plan or change its lines",
+           launch->left_out);
+    if (launch->end.status != 0)
+        notice("the command failed with status %d, as a build may when its own filter finds no test",
+               launch->end.status);
 }
 
-static json_t *launch_json(const Launch *launch, const Recording *recording) {
-    json_t *result = json_object(), *unseen = json_array();
-    json_put(result, "status", json_integer(launch->end.status));
-    json_put(result, "recording", json_text(recording->tests.count ? launch->directory : NULL));
-    json_put(result, "jvms", json_integer(recording->jvm_count));
-    json_put(result, "failed", json_integer(count_outcome(recording, OUTCOME_FAILED)));
-    json_put(result, "cost_ms", json_ms(recording_total_ns(recording)));
-    json_put(result, "elapsed_ms", json_ms(launch->end.elapsed_ns));
-    for (size_t i = 0; i < launch->unseen_count; i++)
-        json_push(unseen, json_text(launch->unseen[i].module));
-    json_put(result, "unseen_modules", unseen);
-    return result;
-}
-
-json_t *record_json(const Launch *launch, const Recording *recording) {
-    json_t *result = launch_json(launch, recording);
-    json_put(result, "total_tests", json_integer(recording->tests.count));
-    json_put(result, "incomplete", json_integer(count_incomplete(recording)));
-    return result;
-}
-
-static json_t *names_json(const TestNames *list) {
-    json_t *names = json_array();
-    for (size_t i = 0; i < list->count; i++)
-        json_push(names, json_text(list->names[i]));
-    return names;
-}
-
-static json_t *time_json(int64_t ns) {
-    return ns == PLAN_COST_UNKNOWN ? json_null() : json_ms(ns);
-}
-
-json_t *run_json(const Launch *launch, const Recording *recording, const RunComparison *comparison) {
-    json_t *result = launch_json(launch, recording);
-    json_put(result, "predicted_ms", time_json(comparison->forecast.predicted_ns));
-    json_put(result, "total_cost_ms", time_json(comparison->forecast.full_ns));
-    json_put(result, "planned", json_integer(comparison->forecast.planned));
-    json_put(result, "total_tests", json_integer(comparison->forecast.total));
-    json_put(result, "tests", names_json(&comparison->ran));
-    json_put(result, "unknown", names_json(&comparison->unknown));
-    json_put(result, "missing", names_json(&comparison->missing));
-    json_put(result, "unwanted", names_json(&comparison->unwanted));
-    json_put(result, "misordered", names_json(&comparison->misordered));
-    json_put(result, "regrouped", json_boolean(comparison->regrouped));
-    return result;
+void summarize_run(const Launch *launch, const Recording *recording, const Schedule *schedule,
+                   const RunComparison *comparison) {
+    if (comparison->ran.count > 0)
+        describe_run(launch, recording, comparison);
+    describe_unseen(launch, "the plan did not apply to them");
+    if (comparison->ran.count == 0 && launch->reports.unseen_count == 0)
+        explain_empty_run(launch, schedule, comparison);
+    if (launch->end.status != 0 || launch->reports.unseen_count > 0 || !run_did_its_part(comparison))
+        describe_obstacles(launch, recording);
 }

@@ -1,0 +1,54 @@
+#include "support/json.h"
+#include "report/launch/formats.h"
+
+#include <stdlib.h>
+
+static json_t *names_json(const TestNames *list) {
+    json_t *names = json_array();
+    for (size_t i = 0; i < list->count; i++)
+        json_push(names, json_text(list->names[i]));
+    return names;
+}
+
+static json_t *launch_json(const Launch *launch, const Recording *recording) {
+    json_t *result = json_object(), *unseen = json_array();
+    json_put(result, "status", json_integer(launch->end.status));
+    json_put(result, "recording", json_text(recording->tests.count ? launch->directory : NULL));
+    json_put(result, "jvms", json_integer(recording->jvm_count));
+    json_put(result, "failed", json_integer(recording_count_failed(recording)));
+    json_put(result, "cost_ms", json_ms(recording_total_ns(recording)));
+    json_put(result, "elapsed_ms", json_ms(launch->end.elapsed_ns));
+    for (size_t i = 0; i < launch->reports.unseen_count; i++)
+        json_push(unseen, json_text(launch->reports.unseen[i].module));
+    json_put(result, "unseen_modules", unseen);
+    return result;
+}
+
+json_t *record_json(const Launch *launch, const Recording *recording) {
+    json_t *result = launch_json(launch, recording);
+    json_put(result, "total_tests", json_integer(recording->tests.count));
+    json_put(result, "incomplete", json_integer(recording_count_incomplete(recording)));
+    TestNames order_dependent = recording_order_dependent_tests(recording);
+    json_put(result, "order_dependent", names_json(&order_dependent));
+    free(order_dependent.names);
+    return result;
+}
+
+static json_t *time_json(int64_t ns) {
+    return ns == PLAN_COST_UNKNOWN ? json_null() : json_ms(ns);
+}
+
+json_t *run_json(const Launch *launch, const Recording *recording, const RunComparison *comparison) {
+    json_t *result = launch_json(launch, recording);
+    json_put(result, "predicted_ms", time_json(comparison->forecast.predicted_ns));
+    json_put(result, "total_cost_ms", time_json(comparison->forecast.full_ns));
+    json_put(result, "planned", json_integer(comparison->forecast.planned));
+    json_put(result, "total_tests", json_integer(comparison->forecast.total));
+    json_put(result, "tests", names_json(&comparison->ran));
+    json_put(result, "unknown", names_json(&comparison->unknown));
+    json_put(result, "missing", names_json(&comparison->missing));
+    json_put(result, "unwanted", names_json(&comparison->unwanted));
+    json_put(result, "misordered", names_json(&comparison->misordered));
+    json_put(result, "regrouped", json_boolean(comparison->regrouped));
+    return result;
+}
