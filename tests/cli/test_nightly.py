@@ -102,6 +102,37 @@ def test_shards_as_the_workflow_runs_them(shop, tmp_path):
         assert (result["tests_added"], result["paths_gained"], result["paths_unstable"]) == ([], 0, 0)
 
 
+def orders_of(nights):
+    return [(night / "order").read_text().strip() for night in nights]
+
+
+def test_a_rerun_replaces_its_night_and_the_order_alternates(shop):
+    shop.nightly("all", "--", *shop.command, NIGHTLY_ID="1")
+    assert "first night" in shop.nightly("all", "--", *shop.command, NIGHTLY_ID="1")
+    assert orders_of(shop.nights()) == ["usual"]
+    plan = (shop.state / "fast.plan").read_text()
+    for _ in range(2):
+        assert "opposite order" in shop.nightly("all", "--", *shop.command, NIGHTLY_ID="2")
+    assert (
+        orders_of(shop.nights()) == ["usual", "reversed"] and (shop.state / "fast.plan").read_text() == plan
+    )
+    shop.nightly("all", "--", *shop.command, NIGHTLY_ID="1", status=2)
+    assert len(shop.nights()) == 2
+
+
+def test_shards_that_do_not_add_up_are_refused(shop, tmp_path):
+    shop.nightly("shard", "1/2", "--", *shop.command)
+    shop.nightly("review", status=2)
+    assert "Only 1 of 2 shards" in (shop.state / "summary.md").read_text()
+    shutil.move(shop.state / "tonight", tmp_path / "first")
+    (shop.state / "shards.plan").write_text("# coppice plan 1\nrun shop.CheckoutTest#refunds\n")
+    shop.nightly("shard", "2/2", "--", *shop.command)
+    shutil.copytree(tmp_path / "first", shop.state / "tonight", dirs_exist_ok=True)
+    shop.nightly("review", status=2)
+    assert "did not start from the same" in (shop.state / "summary.md").read_text()
+    assert not (shop.state / "nights").exists()
+
+
 @pytest.mark.slow
 def test_explain_names_the_change_behind_a_selected_test(shop):
     coppice("record", "--", *shop.command, cwd=shop.root)
