@@ -12,6 +12,7 @@
 #include "frameworks/surefire/run_order.h"
 #include "frameworks/testng/plan.h"
 #include "frameworks/testng/testng.h"
+#include "frameworks/spring/contexts.h"
 
 /* Plans come first: a runner that they skip is not recorded. */
 static const Hook *const TABLES[] = {
@@ -24,7 +25,7 @@ static const Hook *const TABLES[] = {
     JUNIT4_HOOKS,
     JUNIT3_HOOKS,
     TESTNG_HOOKS,
-    GRADLE_CLIENT_HOOKS,
+    GRADLE_CLIENT_HOOKS, SPRING_HOOKS,
     NULL,
 };
 
