@@ -1,5 +1,6 @@
 #include "diff/stale_plan.h"
 
+#include "model/former_names.h"
 #include "model/metrics.h"
 #include "model/plans.h"
 #include "support/memory.h"
@@ -99,7 +100,7 @@ static void find_needed(Staleness *staleness, const Nights *nights, const Record
     bool *class_seen = NEW_ARRAY(bool, suite->class_count);
     staleness->needed = NEW_ARRAY(NeededTest, suite->test_count);
     for (uint32_t test = 0; test < suite->test_count; test++) {
-        const PlanEntry *entry = plan_find(plan, text_of(suite->tests[test].name));
+        const PlanEntry *entry = plan_entry_of_test(plan, &suite->tests[test]);
         staleness->unnamed_count += !entry;
         if (!entry || entry->run)
             continue;

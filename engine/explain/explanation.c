@@ -1,5 +1,6 @@
 #include "explain/explanation.h"
 
+#include "model/former_names.h"
 #include "model/plans.h"
 
 #include <stdlib.h>
@@ -19,13 +20,14 @@ static void weigh_test(Explanation *explanation) {
 bool explain_test(Explanation *explanation, const Plan *plan, const Input *input, const char *typed,
                   Error *error) {
     const char *name = typed;
-    if (!plan_find(plan, text_of(typed))) {
+    const PlanEntry *entry = plan_find(plan, text_of(typed));
+    if (!entry) {
         uint32_t test;
         if (!suite_find_test(&input->suite, typed, &test, error))
             return false;
         name = input->suite.tests[test].name;
+        entry = plan_entry_of_test(plan, &input->suite.tests[test]);
     }
-    const PlanEntry *entry = plan_find(plan, text_of(name));
     *explanation = (Explanation){.plan = plan,
                                  .input = input,
                                  .name = name,

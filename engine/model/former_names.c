@@ -5,6 +5,11 @@ const PlanEntry *plan_entry_of_scope(const Plan *plan, const Scope *test) {
                              test->flags & SCOPE_SHARES_FORMER_NAME);
 }
 
+const PlanEntry *plan_entry_of_test(const Plan *plan, const SuiteTest *test) {
+    return plan_find_renamed(plan, text_of(test->name), text_of(test->former_name ? test->former_name : ""),
+                             test->shares_former_name);
+}
+
 void recording_adopt_names(Recording *older, const Recording *newer) {
     ScopeList *tests = &older->tests;
     bool renamed = false;

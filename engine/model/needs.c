@@ -13,8 +13,8 @@ static void mark_all(bool *marks, IdSet ids) {
  * of the JVM's start. Neither is charged to tests. */
 static bool *find_charged_initializers(const Recording *recording) {
     bool *charged = NEW_ARRAY(bool, recording->initializer_count);
-    const ScopeList *lists[] = {&recording->tests, &recording->classes, &recording->once};
-    for (size_t list = 0; list < sizeof lists / sizeof *lists; list++)
+    const ScopeList *lists[] = {&recording->tests, &recording->classes, &recording->once, NULL};
+    for (size_t list = 0; lists[list]; list++)
         for (const Scope *scope = lists[list]->scopes; scope < lists[list]->scopes + lists[list]->count;
              scope++)
             for (uint32_t i = 0; i < scope->execution_count; i++)
@@ -74,7 +74,6 @@ static void add_initializer_of(Needs *needs, IdList *found, uint32_t method) {
 
 static void add_uses(Needs *needs, IdList *found, const IdSet *used, IdSet initializers) {
     const Recording *recording = needs->recording;
-    add_all_work(needs, found, used[USE_NEEDED], 0);
     add_all_work(needs, found, initializers, recording->once.count);
     for (uint32_t i = 0; i < used[USE_METHODS].count; i++)
         add_initializer_of(needs, found, used[USE_METHODS].ids[i]);
@@ -82,7 +81,17 @@ static void add_uses(Needs *needs, IdList *found, const IdSet *used, IdSet initi
         add_initializer_of(needs, found, recording->tree->contexts.nodes[used[USE_NODES].ids[i]].method);
 }
 
+/* Each run names and divides once-only work in its own way, after whoever came first. So one is asked. */
+static const Execution *priced_execution(const Scope *scope) {
+    for (uint32_t i = 0; i < scope->execution_count; i++)
+        if (!scope->executions[i].time_only)
+            return &scope->executions[i];
+    return scope->executions;
+}
+
 static void add_scope(Needs *needs, IdList *found, const Scope *scope) {
+    if (scope->execution_count > 0)
+        add_all_work(needs, found, priced_execution(scope)->used[USE_NEEDED], 0);
     for (uint32_t i = 0; i < scope->execution_count; i++)
         add_uses(needs, found, scope->executions[i].used, scope->executions[i].initializers);
 }
@@ -107,6 +116,7 @@ Needs needs_of(const Recording *recording) {
             add_scope(&needs, &found, &recording->once.scopes[work]);
         } else {
             const Initializer *initializer = &recording->initializers[work - once_count];
+            add_all_work(&needs, &found, initializer->used[USE_NEEDED], 0);
             add_uses(&needs, &found, initializer->used, initializer->initializers);
         }
         needs.of_work[work] = take_found(&needs, &found);

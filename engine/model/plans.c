@@ -1,5 +1,6 @@
 #include "model/plans.h"
 
+#include "model/former_names.h"
 #include "support/memory.h"
 
 #include <stdlib.h>
@@ -19,8 +20,9 @@ uint32_t *plan_tests_to_run(const Plan *plan, const Suite *suite, uint32_t *coun
     uint32_t *named = NEW_ARRAY(uint32_t, plan->tests.count); /* by entry: its test, plus one */
     *count = 0;
     for (uint32_t i = 0; i < suite->test_count; i++) {
-        const PlanEntry *entry = plan_find(plan, text_of(suite->tests[i].name));
-        if (!entry || (entry->run && named[entry - plan->tests.entries]))
+        const PlanEntry *entry = plan_entry_of_test(plan, &suite->tests[i]);
+        bool forced_by_source = suite->tests[i].keep == KEEP_MARKED || suite->tests[i].keep == KEEP_CHAINED;
+        if (!entry || (!entry->run && forced_by_source) || (entry->run && named[entry - plan->tests.entries]))
             order[(*count)++] = i;
         else if (entry->run)
             named[entry - plan->tests.entries] = i + 1;

@@ -40,11 +40,20 @@ KeepReason recorded_keep_reason(const Recording *recording, const Scope *test) {
     return reached_code ? KEEP_NOT_FORCED : KEEP_NO_PRODUCTION_CODE;
 }
 
+static KeepReason declared_keep_reason(const Recording *recording, const Scope *scope) {
+    uint32_t flags = 0;
+    for (; scope; scope = scope_around(recording, scope))
+        flags |= scope->flags;
+    return flags & SCOPE_ALWAYS ? KEEP_MARKED : flags & SCOPE_CHAINED ? KEEP_CHAINED : KEEP_NOT_FORCED;
+}
+
 static SuiteTest make_test(const Recording *recording, const Scope *scope, Requirements *requirements) {
     SuiteTest test = {.name = copy_string(scope->name),
                       .cost_ns = scope->cost_ns,
                       .keep = recorded_keep_reason(recording, scope),
-                      .failed_last_time = scope->outcome == OUTCOME_FAILED};
+                      .failed_last_time = scope->outcome == OUTCOME_FAILED,
+                      .former_name = scope->former_name,
+                      .shares_former_name = scope->flags & SCOPE_SHARES_FORMER_NAME};
     /* Only a test that always passed has checked what it ran. */
     if (test.keep == KEEP_NOT_FORCED || test.keep == KEEP_INCOMPLETE)
         test.covers = requirements_stable(requirements, scope);
@@ -53,6 +62,11 @@ static SuiteTest make_test(const Recording *recording, const Scope *scope, Requi
         test.keep = ever.count > 0 ? KEEP_UNSTABLE : KEEP_NOT_FORCED;
         id_set_release(&ever);
     }
+    /* The other reasons say something about its results, which matters more. */
+    KeepReason declared = declared_keep_reason(recording, scope);
+    if (declared != KEEP_NOT_FORCED &&
+        (test.keep == KEEP_NOT_FORCED || test.keep == KEEP_NO_PRODUCTION_CODE || test.keep == KEEP_UNSTABLE))
+        test.keep = declared;
     return test;
 }
 

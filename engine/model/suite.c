@@ -174,7 +174,8 @@ uint32_t suite_keep_matching(Suite *suite, const char *pattern) {
     uint32_t count = 0;
     for (uint32_t i = 0; i < suite->test_count; i++) {
         SuiteTest *test = &suite->tests[i];
-        bool match = matches(pattern, test->name);
+        bool match =
+            matches(pattern, test->name) || (test->former_name && matches(pattern, test->former_name));
         for (uint32_t at = test->class_index; !match && at != NO_CLASS; at = suite->classes[at].parent)
             match = matches(pattern, suite->classes[at].name);
         if (match && test->keep == KEEP_NOT_FORCED)
@@ -227,6 +228,9 @@ static const struct {
     [KEEP_NO_PRODUCTION_CODE] = {"no_production_code", "without production code",
                                  "reached no production code"},
     [KEEP_UNSTABLE] = {"unstable", "unstable", "took different paths in every run"},
+    [KEEP_MARKED] = {"marked", "marked coppice-always", "is marked coppice-always"},
+    [KEEP_CHAINED] = {"chained", "in the declared order of classes",
+                      "is in a class whose place in the order is declared"},
     [KEEP_PINNED] = {"pinned", "pinned", "is pinned"},
 };
 

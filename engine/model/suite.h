@@ -22,7 +22,9 @@ typedef enum {
     KEEP_NOT_RUN, /* disabled, or stopped by an assumption */
     KEEP_NO_PRODUCTION_CODE,
     KEEP_UNSTABLE, /* none of its paths came every time */
-    KEEP_PINNED,   /* by --keep or a matrix's keep column */
+    KEEP_MARKED,
+    KEEP_CHAINED, /* other classes may rely on its class, by the order that the suite declares */
+    KEEP_PINNED,  /* by --keep or a matrix's keep column */
 } KeepReason;
 enum { KEEP_REASON_COUNT = KEEP_PINNED + 1 };
 
@@ -33,7 +35,9 @@ typedef struct {
     uint32_t class_index; /* its innermost class; a name without '#' has a class of its own */
     KeepReason keep;
     bool failed_last_time;
-    IdSet needs; /* shared costs */
+    IdSet needs;             /* shared costs */
+    const char *former_name; /* borrowed from its recording, or NULL; see former_names.h */
+    bool shares_former_name;
 } SuiteTest;
 
 /* Running any test inside a class, nested ones included, pays its set-up once and covers its paths. */

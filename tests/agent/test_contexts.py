@@ -70,5 +70,11 @@ def test_junit4(program, tmp_path):
 
 
 def test_testng(program, tmp_path):
-    command = ["org.testng.TestNG", "-usedefaultlisteners", "false", "-testclass", ",".join(names("Ng", "NgAgain"))]
+    command = [
+        "org.testng.TestNG",
+        "-usedefaultlisteners",
+        "false",
+        "-testclass",
+        ",".join(names("Ng", "NgAgain")),
+    ]
     assert needs(program, tmp_path, command) == {"Ng#a": ["Ng"], "NgAgain#a": ["Ng"]}

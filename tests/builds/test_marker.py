@@ -1,9 +1,11 @@
 """The tag, category or group coppice-always."""
 
+import re
+
 import pytest
 from builds import started, write_plan
 from jvm import QUICK_START, console, join
-from products import coppice
+from products import coppice, coppice_json
 
 JUPITER = ["Jupiter#marked", "JupiterClass#marked", "Jupiter#plain"]
 JUNIT4 = ["Four#marked", "FourClass#marked", "Three#testMarked", "Four#plain", "Three#testPlain"]
@@ -51,6 +53,21 @@ def test_it_runs_in_the_first_tier_of_a_plan_that_skips_it(suite, tmp_path):
     plan = skipping(tmp_path, suite.tests)
     assert suite.starts("run", plan) == suite.marked
     assert suite.starts("run", plan, "--rest") == suite.plain
+
+
+def test_reduce_and_select_keep_it_and_say_why(suite, tmp_path):
+    suite.starts("record", "-o", tmp_path / "recording")
+    coppice("reduce", tmp_path / "recording", "-o", tmp_path / "plan")
+    runs = re.findall(r"^run (.*)", (tmp_path / "plan").read_text(), re.MULTILINE)
+    assert sorted(runs) == suite.marked
+    for test in suite.marked:
+        assert (
+            "marked coppice-always"
+            in coppice("explain", tmp_path / "plan", test, tmp_path / "recording").stdout
+        )
+    selection = coppice_json("select", tmp_path / "recording", cwd=suite.root)
+    assert sorted(selection["tests"]) == suite.marked
+    assert all("marked coppice-always" in selection["reasons"][test] for test in suite.marked)
 
 
 @pytest.mark.slow

@@ -99,6 +99,8 @@ def test_old_names_match_in_keep_and_diff(shop, tmp_path):
     changes = coppice_json("diff", old, tmp_path / "tonight", status=None)
     assert changes["newly_failing"] == [NOTHING] and NOTHING not in changes["tests_added"]
     assert OLD_NAMES[0] not in changes["tests_removed"]
+    kept = coppice_json("reduce", tmp_path / "tonight", "--keep", OLD_NAMES[1])["tests"]
+    assert sum("one more" in test for test in kept) == 2
 
 
 def test_the_marker_on_a_scenario(shop, tmp_path):

@@ -1,20 +1,44 @@
 #include "frameworks/junit/junit3.h"
 
+#include "base/hash.h"
+#include "frameworks/common/key_set.h"
 #include "frameworks/common/label.h"
 #include "frameworks/junit/annotations.h"
 #include "jvm/activities.h"
-#include "jvm/java.h"
+#include "jvm/java_arrays.h"
 
 #define RESULT "junit/framework/TestResult"
 #define TEST "(Ljunit/framework/Test;"
 
-static bool is_marked(JNIEnv *jni, jclass type, jobject method_name) {
-    jobject method =
-        java_call(jni, type, "getMethod", "(" JAVA_STRING "[" JAVA_CLASS ")Ljava/lang/reflect/Method;",
-                  method_name, NULL);
-    bool marked = has_marker_category(jni, method) || has_marker_category(jni, type);
-    java_forget(jni, method);
-    return marked;
+/* Hashes of names. Suites of this age have tens of thousands of tests, so each class is searched once. */
+static KeySet searched_classes = EMPTY_KEY_SET, marked = EMPTY_KEY_SET;
+
+static uint64_t key_of(Text class_name, Text method) {
+    return hash_text(method, hash_text(class_name, 0));
+}
+
+static void search_class(JNIEnv *jni, jclass type, Text class_name) {
+    bool whole = has_marker_category(jni, type);
+    jobjectArray methods = java_call(jni, type, "getMethods", "()[Ljava/lang/reflect/Method;");
+    Buffer name = {0};
+    for (jsize i = 0, count = java_length(jni, methods); i < count; i++) {
+        jobject method = java_element(jni, methods, i);
+        buffer_clear(&name);
+        if ((whole || has_marker_category(jni, method)) && java_append_result(jni, method, "getName", &name))
+            key_set_add(&marked, key_of(class_name, buffer_as_text(&name)));
+        java_forget(jni, method);
+    }
+    buffer_release(&name);
+    java_forget(jni, methods);
+    key_set_add(&searched_classes, hash_text(class_name, 0));
+}
+
+static bool is_marked(JNIEnv *jni, jclass type, Text name) {
+    Text class_name = name;
+    text_split(&name, '#', &class_name);
+    if (!key_set_has(&searched_classes, hash_text(class_name, 0)))
+        search_class(jni, type, class_name);
+    return key_set_has(&marked, key_of(class_name, name));
 }
 
 bool junit3_label(JNIEnv *jni, jobject test, Label *label) {
@@ -26,7 +50,7 @@ bool junit3_label(JNIEnv *jni, jobject test, Label *label) {
     size_t start = label->name.length;
     named = named && java_append_string(jni, method, &label->name);
     cut_row_suffix(&label->name, start);
-    label->flags = is_marked(jni, type, method) ? SCOPE_ALWAYS : 0;
+    label->flags = named && is_marked(jni, type, buffer_as_text(&label->name)) ? SCOPE_ALWAYS : 0;
     java_forget(jni, type);
     java_forget(jni, method);
     return named;
@@ -42,9 +66,22 @@ static void on_start(HookCall *call) {
     label_release(&label);
 }
 
+/* Where JUnit 4 runs the test, its events do not show the categories. */
+static void pass_on_marker(JNIEnv *jni, jobject test) {
+    Activity own;
+    Label label = {0};
+    if (activity_of_thread(jni, &own) && own.framework == FRAMEWORK_JUNIT4 &&
+        junit3_label(jni, test, &label) && label.flags &&
+        hash_text(buffer_as_text(&label.name), 0) == own.name_hash)
+        scope_add_flags(agent.recorder, own.scope, label.flags);
+    label_release(&label);
+}
+
 static void on_end(HookCall *call) {
     if (activities_share_run(call->jni, FRAMEWORK_JUNIT3, call->self))
         activity_end(call->jni, call->arguments[0]);
+    else
+        pass_on_marker(call->jni, call->arguments[0]);
 }
 
 static void on_problem(HookCall *call) {

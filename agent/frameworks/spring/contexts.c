@@ -34,7 +34,8 @@ static Start *starts;
 static User *users;
 
 static void lose_context(void) {
-    recorder_fail(agent.recorder, "cannot follow a Spring context; the tests that use it are marked incomplete");
+    recorder_fail(agent.recorder,
+                  "cannot follow a Spring context; the tests that use it are marked incomplete");
 }
 
 static bool append_test_class(JNIEnv *jni, jobject holder, Buffer *name) {
@@ -178,8 +179,8 @@ static void on_given_to_class(HookCall *call) {
 static void on_test_prepared(HookCall *call) {
     if (!is_followed())
         return;
-    jobject test_context =
-        java_call(call->jni, call->self, "getTestContext", "()Lorg/springframework/test/context/TestContext;");
+    jobject test_context = java_call(call->jni, call->self, "getTestContext",
+                                     "()Lorg/springframework/test/context/TestContext;");
     uint32_t scope = context_of_class(call->jni, test_context, 0);
     if (scope)
         need(call->jni, scope);
@@ -189,7 +190,8 @@ static void on_test_prepared(HookCall *call) {
 #define DELEGATE PACKAGE "cache/DefaultCacheAwareContextLoaderDelegate"
 
 const Hook SPRING_HOOKS[] = {
-    {DELEGATE, "loadContextInternal", "(" CONFIGURATION, .enter = on_start, .leave = on_started, .required = true},
+    {DELEGATE, "loadContextInternal", "(" CONFIGURATION, .enter = on_start, .leave = on_started,
+     .required = true},
     {DELEGATE, "loadContextInAotMode", "(", .enter = on_start, .leave = on_started},
     {DELEGATE, "loadContext", "(" CONFIGURATION, .leave = on_handed_out, .required = true},
     {PACKAGE "support/DefaultTestContext", "getApplicationContext", "()", .leave = on_given_to_class},

@@ -1,4 +1,5 @@
 #include "explain/plan_coverage.h"
+#include "model/former_names.h"
 #include "report/page/page.h"
 #include "support/human.h"
 #include "support/json.h"
@@ -8,7 +9,7 @@
 
 static char *reason_to_run(const Page *page, const PlanCoverage *coverage, uint32_t test) {
     const SuiteTest *row = &page->suite->tests[test];
-    const PlanEntry *entry = page->plan ? plan_find(page->plan, text_of(row->name)) : NULL;
+    const PlanEntry *entry = page->plan ? plan_entry_of_test(page->plan, row) : NULL;
     if (page->plan && !entry)
         return copy_string("not named in the plan");
     if (entry && entry->because)
