@@ -10,6 +10,7 @@
 #include "jvm/hooks.h"
 #include "jvm/probe.h"
 #include "jvm/session.h"
+#include "jvm/sheets.h"
 #include "native/native_frames.h"
 #include "observe/observe.h"
 #include "rewrite/probes.h"
@@ -44,6 +45,8 @@ static void JNICALL on_vm_init(jvmtiEnv *jvmti, JNIEnv *jni, jthread thread) {
     bool installed = probe_install(jni);
     if (installed && agent.options.native_frames && options_record_paths(&agent.options))
         native_frames_start(jni);
+    if (installed && options_record_all(&agent.options))
+        sheets_start(jni);
     JavaVM *vm;
     if (installed && options_record_all(&agent.options) && (*jni)->GetJavaVM(jni, &vm) == JNI_OK)
         observe_start(vm, jni);

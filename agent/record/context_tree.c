@@ -48,6 +48,8 @@ static uint32_t follow_call(Recorder *recorder, Scope *scope, uint32_t node, uin
 static uint32_t step_with_unknown_owner(Recorder *recorder, uint32_t node, const Method *method) {
     bool is_frame = method->record.kind != METHOD_TEST_CODE;
     for (Scope *scope = recorder->open; scope; scope = scope->next) {
+        if (may_own_threads(scope) && method->lacks_branches)
+            scope->flags |= SCOPE_BRANCHES_UNKNOWN;
         if (may_own_threads(scope) && is_frame)
             scope->flags |= SCOPE_UNKNOWN_THREAD;
         else if (may_own_threads(scope))
@@ -62,6 +64,8 @@ static uint32_t step(Recorder *recorder, uint32_t scope_id, uint32_t node, const
         return step_with_unknown_owner(recorder, node, method);
     if (method->is_gap)
         scope->flags |= SCOPE_REACHED_GAP;
+    if (method->lacks_branches)
+        scope->flags |= SCOPE_BRANCHES_UNKNOWN;
     if (scope->initializer || method->record.kind == METHOD_TEST_CODE) {
         mark_use(recorder, scope, USE_METHODS, method->record.id);
         return node;

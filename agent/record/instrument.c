@@ -2,6 +2,8 @@
 
 #include "classfile/instructions.h"
 #include "classfile/names.h"
+#include "record/branch_probes.h"
+#include "record/branches.h"
 #include "record/method_table.h"
 
 typedef struct {
@@ -9,6 +11,9 @@ typedef struct {
     MethodKind kind;
     bool again;
     const Observer *watcher;
+    BranchProber prober;
+    Observer observers[2]; /* the watcher first: without it a test is incomplete */
+    uint32_t observer_count;
     ClassFile class_file;
     Buffer class_name;
     Buffer names;
@@ -104,15 +109,32 @@ static void report_class_gap(Instrumenter *self, const char *reason, bool method
     recorder_add_gap(self->recorder, &gap);
 }
 
+static bool choose_observers(Instrumenter *self) {
+    if (self->watcher)
+        self->observers[self->observer_count++] = *self->watcher;
+    if (!recorder_follows_branches(self->recorder))
+        return true;
+    self->prober.recorder = self->recorder;
+    self->observers[self->observer_count++] = (Observer){insert_branch_probes, &self->prober};
+    return constants_init(&self->prober.constants, &self->class_file);
+}
+
+static void report_missed_branches(Instrumenter *self, const MethodRewrite *rewrites) {
+    for (uint32_t i = 0; self->prober.recorder && i < self->class_file.method_count; i++)
+        if (rewrites[i].left_out >> (self->observer_count - 1))
+            recorder_miss_branches(self->recorder, rewrites[i].probe.id);
+}
+
 static bool instrument_parsed(Instrumenter *self, Buffer *out) {
     ClassFile *class_file = &self->class_file;
     MethodRewrite *rewrites = calloc(class_file->method_count + 1U, sizeof *rewrites);
-    bool ready = rewrites && !self->class_name.failed && classfile_label_lambdas(class_file);
+    bool ready =
+        rewrites && !self->class_name.failed && classfile_label_lambdas(class_file) && choose_observers(self);
     bool any_probe = false;
     for (uint32_t i = 0; ready && i < class_file->method_count; i++) {
         ready = choose_probe(self, &class_file->methods[i], &rewrites[i].probe);
-        rewrites[i].observers = self->watcher;
-        rewrites[i].observer_count = self->watcher != NULL;
+        rewrites[i].observers = self->observers;
+        rewrites[i].observer_count = self->observer_count;
         any_probe |= rewrites[i].probe.kind != PROBE_NONE;
     }
     const char *problem = ready ? NULL : "the agent is out of memory (raise memory=)";
@@ -120,8 +142,10 @@ static bool instrument_parsed(Instrumenter *self, Buffer *out) {
         problem = rewrite_class(class_file, rewrites, out);
     if (problem)
         report_class_gap(self, problem, ready);
-    if (ready)
+    if (ready) {
         report_method_gaps(self, rewrites, problem != NULL);
+        report_missed_branches(self, rewrites);
+    }
     free(rewrites);
     return any_probe && !problem;
 }
@@ -136,6 +160,7 @@ bool instrument_class(Recorder *recorder, Text class_name, Cursor bytes, MethodK
         changed = instrument_parsed(&self, out);
     else
         report_class_gap(&self, error.message, false);
+    constants_release(&self.prober.constants);
     classfile_release(&self.class_file);
     buffer_release(&self.class_name);
     buffer_release(&self.names);

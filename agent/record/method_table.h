@@ -13,6 +13,7 @@ typedef struct {
     bool is_gap; /* it has its entry probe, and lacks others */
     bool calls_gap;
     uint32_t gaps_checked;
+    bool lacks_branches;
     uint32_t callee_count;
     uint32_t callees[]; /* call_signature of each call that it makes; its key follows */
 } Method;

@@ -31,6 +31,7 @@ void recorder_free(Recorder *recorder) {
     }
     release_scope(&recorder->outside, &recorder->allowance);
     method_table_release(&recorder->methods);
+    branch_table_release(&recorder->branches);
     subject_table_release(&recorder->subjects);
     pair_table_release(&recorder->tree, &recorder->allowance);
     pair_table_release(&recorder->back_edges, &recorder->allowance);

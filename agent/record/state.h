@@ -2,6 +2,7 @@
 
 /* The inside of the recorder, for the files of this directory. Callers hold `lock`. */
 
+#include "record/branch_table.h"
 #include "record/id_marks.h"
 #include "record/journal.h"
 #include "record/method_table.h"
@@ -39,6 +40,8 @@ typedef struct Recorder {
     RunQueue run_queue;
     MethodTable methods;
     SubjectTable subjects;
+    BranchTable branches;
+    bool follows_branches;
     PairTable tree;
     PairTable back_edges; /* caller's method in place of the parent */
     uint32_t nodes_written;

@@ -57,6 +57,7 @@ static void insert_resumptions(CodeEdit *edit, uint32_t state, uint32_t own, boo
 static void insert_call(CodeEdit *edit, uint32_t id) {
     uint32_t state = add_object_local(edit, PROBE_CLASS);
     uint32_t caller = code_edit_add_local(edit, (FrameItem){ITEM_INTEGER, 0});
+    edit->keeps_state = true;
     code_edit_need_stack(edit, 2);
     insert_at_entry(edit);
     emit_id(edit, id);
@@ -161,4 +162,11 @@ void probe_insert(CodeEdit *edit, const Probe *probe) {
         insert_call(edit, probe->id);
     else if (probe->kind != PROBE_NONE)
         insert_entry_only(edit, probe->id);
+}
+
+void probe_emit_state(CodeEdit *edit) {
+    if (edit->keeps_state)
+        emit_local(edit, OP_ALOAD, edit->context.code.max_locals);
+    else
+        emit_probe_call(edit, "current", "()L" PROBE_CLASS ";");
 }

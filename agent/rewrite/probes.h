@@ -23,3 +23,6 @@ typedef struct {
 
 /* It must be the first to insert. */
 void probe_insert(CodeEdit *edit, const Probe *probe);
+
+/* Pushes the thread's CoppiceProbe, in an entry insertion that follows the probe's own. */
+void probe_emit_state(CodeEdit *edit);

@@ -2,6 +2,7 @@
 
 #include "classfile/names.h"
 #include "fingerprint/class_prints.h"
+#include "record/branches.h"
 #include "record/instrument.h"
 #include "rewrite/class_rewriter.h"
 
@@ -30,6 +31,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     Buffer out = {0};
     Recorder *recorder = recorder_new(16 << 20);
     if (recorder) {
+        recorder_follow_branches(recorder);
         if (instrument_class(recorder, text_of("app/Sample"), cursor_over(bytes, size), METHOD_PRODUCTION,
                              true, NULL, &out))
             check_parses(&out);

@@ -21,6 +21,7 @@ public final class CoppiceProbe {
     private static final long[] CACHE = new long[CACHE_WORDS];
 
     private static final ThreadLocal<CoppiceProbe> STATES = new ThreadLocal<>();
+    private static final byte[][] NO_PAGES = {};
     private static final CoppiceProbe NOBODY = new CoppiceProbe(null);
 
     /** The thread that last began a scope, which skips the thread-local lookup. */
@@ -34,6 +35,11 @@ public final class CoppiceProbe {
 
     /** The node that the latest {@link #enter} left. The method copies it at once. */
     public int caller;
+
+    /** The open pages of its scope's {@link CoppiceSheet}, as far as it knows them. */
+    byte[][] pages = NO_PAGES;
+
+    CoppiceSheet lastSheet;
 
     private final Thread thread;
     private int ownScope;
@@ -76,6 +82,22 @@ public final class CoppiceProbe {
         }
     }
 
+    /** Gives the array in which a method notes its branches. */
+    public byte[] page(int key) {
+        byte[][] known = pages;
+        byte[] page;
+        return key < known.length && (page = known[key]) != null ? page : pageSlowly(key);
+    }
+
+    /** A long method's key is past every length, so it always comes this way. */
+    @DontInline
+    private byte[] pageSlowly(int key) {
+        byte[][] known = pages;
+        int number = key & CoppiceSheet.NUMBER_MASK;
+        byte[] page = number < known.length ? known[number] : null;
+        return page != null ? page : CoppiceSheet.fetch(this, ownScope, key);
+    }
+
     @DontInline
     private static CoppiceProbe enterSlowly(int method) {
         CoppiceProbe state = current();
@@ -115,7 +137,7 @@ public final class CoppiceProbe {
         return (int) child;
     }
 
-    private static CoppiceProbe current() {
+    public static CoppiceProbe current() {
         Thread running = Thread.currentThread();
         CoppiceProbe state = favoured;
         if (state.thread == running) {
@@ -146,6 +168,7 @@ public final class CoppiceProbe {
     private void bind(int newScope, int newNode, boolean favour) {
         ownScope = newScope;
         node = newNode;
+        pages = NO_PAGES;
         use(newScope);
         if (newScope == 0) {
             if (favoured == this) {
@@ -168,6 +191,11 @@ public final class CoppiceProbe {
     public static native void enterInitializer(int method);
 
     public static native void leaveInitializer();
+
+    /** Scope 0 is the one that threads without their own work for. */
+    static native void tookBranches(int scope, int[] branches, int count);
+
+    static native void loseBranches();
 
     public static native boolean enterHook(int hook, Object self, Object first, Object second, Object third);
 
