@@ -144,12 +144,7 @@ def run_pit(library: Library, name: str, *options: str) -> Path:
     globs = ",".join(f"{package}.*" for package in library.packages)
     command = [
         *("java", f"-Dsample.seed={SEED}", f"-Dsample.percent={library.sampled_percent}"),
-        *(
-            "-XX:TieredStopAtLevel=1",
-            "-XX:+UseSerialGC",
-            "-cp",
-            f"{pit}{os.pathsep}{sampling_plugin(library)}",
-        ),
+        *("-cp", f"{pit}{os.pathsep}{sampling_plugin(library)}"),
         "org.pitest.mutationtest.commandline.MutationCoverageReport",
         f"--classPath={','.join(library.classpath())}",
         f"--mutableCodePaths={library.classes}",
