@@ -34,11 +34,21 @@ static bool load_operands(const Arguments *arguments, Nights *nights, Error *err
     return loaded;
 }
 
+static bool check_criterion(const Nights *nights, Criterion criterion, Error *error) {
+    if (nights->are_matrices)
+        return error_set(error, "a matrix has no call paths, so --criterion and --depth do not apply");
+    const Recording *old = nights_old_with_paths(nights);
+    return check_has_branches(nights_new(nights), criterion, error) &&
+           (!old || check_has_branches(old, criterion, error));
+}
+
 static bool check_comparable(const Nights *nights, const DiffOptions *options, Error *error) {
     const Recording *tonight = nights_new(nights);
     if (nights->count == 1 && !options->plan)
         return error_set(error, "%s is the only recording; diff needs an old and a new one, or --plan",
                          tonight->label);
+    if (options->criterion && !check_criterion(nights, *options->criterion, error))
+        return false;
     if (options->fail_on[CHECK_STALE] && !options->plan)
         return error_set(error, "--fail-on stale needs --plan");
     return !options->plan || !tonight->time_only || nights_old_with_paths(nights) ||
@@ -79,13 +89,16 @@ static int run_diff(const Arguments *arguments) {
     Error error;
     DiffOptions options;
     Plan plan = {0};
+    Criterion criterion;
     size_t limit = DEFAULT_LIMIT;
     const char *plan_path = argument_value(arguments, &option_plan),
                *summary = argument_value(arguments, &option_summary);
     if (!check_output_path(arguments, summary, &error) ||
         !check_input_is_spared(plan_path, summary, &error) ||
-        !argument_diff_options(arguments, &options, &error) || !argument_limit(arguments, &limit, &error))
+        !argument_diff_options(arguments, &options, &error) || !argument_limit(arguments, &limit, &error) ||
+        !argument_criterion(arguments, &criterion, &error))
         return report_bad_input(&error);
+    options.criterion = criterion_is_given(arguments) ? &criterion : NULL;
     options.plan_path = plan_path;
     options.plan = options.plan_path ? &plan : NULL;
     if (options.plan && !plan_read(&plan, options.plan_path, &error))
@@ -113,9 +126,12 @@ const Command command_diff = {
         "Exits with 1 if a test is slower, a method that still exists is no longer reached, or a test "
         "has begun to fail; --fail-on changes that.",
     .max_operands = ANY_NUMBER,
-    .options = OPTIONS(&option_plan, DIFF_OPTIONS, &option_format, &option_json, &option_summary),
+    .options =
+        OPTIONS(&option_plan, CRITERION_OPTIONS, DIFF_OPTIONS, &option_format, &option_json, &option_summary),
     .examples = EXAMPLES({"coppice diff last-night tonight", "Compare two recordings"},
                          {"coppice diff nights/* tonight --format markdown", "Write a job summary"},
+                         {"coppice diff last-night tonight --criterion branch",
+                          "List the branches that are no longer taken too"},
                          {"coppice diff tonight --plan fast.plan --fail-on stale", "Check a plan"}),
     .run = run_diff,
 };

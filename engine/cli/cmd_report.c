@@ -78,6 +78,10 @@ static bool report_on(const Arguments *arguments, Nights *nights, const Plan *pl
     if (nights_new(nights)->time_only)
         return error_set(error, "%s holds only times (record=time); name a recording with paths before it",
                          nights_new(nights)->label);
+    if (criterion_is_given(arguments) && !check_has_branches(nights_new(nights), criterion, error))
+        return false;
+    if (!nights->are_matrices)
+        criterion = criterion_allowed_by(nights_new(nights), criterion);
     nights_seal(nights);
     Input *input = nights_new_input(nights, criterion);
     pin_tests(arguments, plan, &input->suite);

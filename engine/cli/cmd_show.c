@@ -42,8 +42,10 @@ const Command command_show = {
     .description =
         "Show what was recorded, which tests are always kept, and what is missing and why.\n" REC_HELP,
     .max_operands = ANY_NUMBER,
-    .options = OPTIONS(&option_test, &option_all, &option_json),
-    .examples = EXAMPLES({"coppice show", "Summarize the newest recording"},
-                         {"coppice show --test 'CartTest#total'", "Show the calls that one test made"}),
+    .options = OPTIONS(&option_test, &option_all, CRITERION_OPTIONS, &option_json),
+    .examples = EXAMPLES(
+        {"coppice show", "Summarize the newest recording"},
+        {"coppice show --test 'CartTest#total'", "Show the calls that one test made"},
+        {"coppice show --test 'CartTest#total' --criterion branch", "Show the branches that it took"}),
     .run = run_show,
 };

@@ -27,8 +27,12 @@ const Option option_seed = {.name = "seed", .value = "N", .help = "Seed the rand
 const Option option_plan_output = {
     .name = "output", .letter = 'o', .value = "PLAN", .help = "Write a plan for 'coppice run'; - is stdout"};
 
+bool criterion_is_given(const Arguments *arguments) {
+    return argument_given(arguments, &option_criterion) || argument_given(arguments, &option_depth);
+}
+
 bool argument_criterion(const Arguments *arguments, Criterion *criterion, Error *error) {
-    if (!argument_given(arguments, &option_criterion) && !argument_given(arguments, &option_depth))
+    if (!criterion_is_given(arguments))
         return true;
     uint64_t depth = 0;
     if (!argument_integer(arguments, &option_depth, 1, CRITERION_DEEPEST, &depth, error))

@@ -17,7 +17,10 @@ extern const Option option_json, option_criterion, option_depth, option_keep, op
 #define CRITERION_OPTIONS &option_criterion, &option_depth
 #define SUITE_OPTIONS CRITERION_OPTIONS, &option_keep
 
-/* Leaves `criterion` alone unless --criterion or --depth was given. */
+/* Whether --criterion or --depth was given. */
+bool criterion_is_given(const Arguments *arguments);
+
+/* Leaves `criterion` alone if neither was. */
 bool argument_criterion(const Arguments *arguments, Criterion *criterion, Error *error);
 
 /* Applies each --keep, and warns of a pattern that matches nothing. */

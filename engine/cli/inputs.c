@@ -27,17 +27,41 @@ void warn_of_missing_data(const Recording *recording) {
                recording->label);
 }
 
-static bool load(const Arguments *arguments, size_t first, const Plan *plan, Input *input, Error *error) {
+bool check_has_branches(const Recording *recording, Criterion criterion, Error *error) {
+    return !criterion_has(criterion, CRITERION_BRANCH) || recording_has_branches(recording) ||
+           error_set(
+               error,
+               "%s has no branches, since it is from an earlier release or was made with record=paths or "
+               "record=time; record again, or leave branch out of --criterion",
+               recording->label);
+}
+
+Criterion criterion_allowed_by(const Recording *recording, Criterion criterion) {
+    if (!criterion_has(criterion, CRITERION_BRANCH) || recording_has_branches(recording))
+        return criterion;
+    notice("%s has no branches, so only calls count; a new recording has both", recording->label);
+    return criterion_without_branches(criterion);
+}
+
+/* `criterion` holds unless one is given. */
+static bool load(const Arguments *arguments, size_t first, const Plan *plan, Criterion criterion,
+                 Input *input, Error *error) {
     const char *const *paths = arguments->operands + first;
     size_t count = arguments->operand_count - first;
-    Criterion criterion = plan ? plan_criterion(plan) : (Criterion){0};
-    bool chosen = argument_given(arguments, &option_criterion) || argument_given(arguments, &option_depth);
+    bool chosen = criterion_is_given(arguments);
     if (chosen && count == 1 && path_is_matrix(paths[0]))
         return error_set(error, "%s: a matrix has no call paths, so --criterion and --depth do not apply",
                          paths[0]);
     if (!argument_criterion(arguments, &criterion, error) ||
         !input_load(input, paths, count, criterion, error))
         return false;
+    if (chosen && !check_has_branches(&input->recording, criterion, error)) {
+        input_release(input);
+        return false;
+    }
+    if (!input->is_matrix && criterion_has(criterion, CRITERION_BRANCH) &&
+        !recording_has_branches(&input->recording))
+        input_apply_criterion(input, criterion_allowed_by(&input->recording, criterion));
     argument_keep(arguments, &input->suite);
     const char *pattern;
     for (size_t i = 0;
@@ -47,12 +71,10 @@ static bool load(const Arguments *arguments, size_t first, const Plan *plan, Inp
 }
 
 bool argument_any_input(const Arguments *arguments, Input *input, Error *error) {
-    return load(arguments, 0, NULL, input, error);
+    return load(arguments, 0, NULL, (Criterion){0}, input, error);
 }
 
-bool argument_input(const Arguments *arguments, size_t first, const Plan *plan, Input *input, Error *error) {
-    if (!load(arguments, first, plan, input, error))
-        return false;
+static bool check_has_paths(Input *input, Error *error) {
     if (input->recording.time_only) {
         error_format(error, "%s holds only times (record=time); name a recording with paths as well",
                      input->label);
@@ -61,6 +83,15 @@ bool argument_input(const Arguments *arguments, size_t first, const Plan *plan, 
     }
     warn_of_missing_data(&input->recording);
     return true;
+}
+
+bool argument_input(const Arguments *arguments, size_t first, const Plan *plan, Input *input, Error *error) {
+    return load(arguments, first, plan, plan ? plan_criterion(plan) : (Criterion){0}, input, error) &&
+           check_has_paths(input, error);
+}
+
+bool argument_input_under(const Arguments *arguments, Criterion fallback, Input *input, Error *error) {
+    return load(arguments, 0, NULL, fallback, input, error) && check_has_paths(input, error);
 }
 
 bool check_input_is_spared(const char *input_path, const char *output_path, Error *error) {

@@ -172,12 +172,15 @@ static void print_answer(const Arguments *arguments, const Request *request, con
     fflush(stdout);
     if (request->job == JOB_REDUCE && !answer->has_budget && !answer->for_faults)
         answer->trade_off = trade_off_of(answer->input, solution, request->options);
+    if (request->job == JOB_REDUCE && !answer->for_faults)
+        answer->branches = branch_gap_of(answer->input, solution, request->options);
     progress_line("");
     if (json) {
         json_print(stdout, request->job == JOB_REDUCE ? reduction_json(answer) : order_json(answer));
         return;
     }
     trade_off_print(stdout, answer);
+    branch_gap_print(stdout, answer);
     if (request->plan_path)
         printf("\nWrote %s; 'coppice run PLAN -- COMMAND' runs it.\n", printable(request->plan_path).text);
     else
@@ -210,7 +213,9 @@ int run_solver(const Arguments *arguments, Job job) {
     Request request = {.job = job};
     Input input;
     Error error;
-    if (!read_request(arguments, &request, &error) || !argument_input(arguments, 0, NULL, &input, &error))
+    if (!read_request(arguments, &request, &error) ||
+        !argument_input_under(arguments, is_for_faults(&request) ? PATHS_AND_BRANCHES : (Criterion){0},
+                              &input, &error))
         return report_bad_input(&error);
     RecordedSuite sites = {0};
     if (is_for_faults(&request) && !input.is_matrix)

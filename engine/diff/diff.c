@@ -2,6 +2,7 @@
 
 #include "diff/causes.h"
 #include "model/run_order.h"
+#include "model/plans.h"
 
 #include <stdlib.h>
 
@@ -42,9 +43,12 @@ Diff compare_nights(const Nights *nights, DiffOptions options) {
     }
     if (diff.has_paths)
         compare_paths(&diff);
+    if (diff.has_paths && options.criterion)
+        diff.requirements = compare_requirements(nights, *options.criterion);
     timing_drop_doubtful(&diff.timing);
     if (options.plan)
-        diff.staleness = plan_staleness(nights, options.plan);
+        diff.staleness = plan_staleness(
+            nights, options.plan, options.criterion ? *options.criterion : plan_criterion(options.plan));
     return diff;
 }
 
@@ -54,6 +58,7 @@ void diff_release(Diff *diff) {
     coverage_change_release(&diff->paths);
     forks_release(&diff->forks);
     free(diff->uncovered.methods);
+    requirement_change_release(&diff->requirements);
     staleness_release(&diff->staleness);
     *diff = (Diff){0};
 }
@@ -70,7 +75,7 @@ bool check_fails(const Diff *diff, Check check) {
         [CHECK_SLOWER] = diff->timing.tests.count + diff->timing.classes.count,
         [CHECK_UNCOVERED] = diff->uncovered.count,
         [CHECK_FAILED] = diff->outcomes.lists[NEWLY_FAILING].count,
-        [CHECK_PATHS] = diff->paths.lost.count,
+        [CHECK_PATHS] = diff->paths.lost.count + diff->requirements.lost.count,
         [CHECK_FLAKY] = diff->outcomes.lists[NEWLY_FLAKY].count,
         [CHECK_STALE] = diff->staleness.needed_count,
     };

@@ -3,6 +3,7 @@
 /* All that changed between the baseline and the new night. */
 
 #include "diff/outcomes.h"
+#include "diff/requirement_change.h"
 #include "diff/slower.h"
 #include "diff/stability.h"
 #include "diff/stale_plan.h"
@@ -17,7 +18,8 @@ extern const char *const check_names[CHECK_COUNT];
 typedef struct {
     Thresholds thresholds;
     bool fail_on[CHECK_COUNT];
-    const Plan *plan; /* may be NULL */
+    const Criterion *criterion; /* to compare besides paths, and to judge the plan by; may be NULL */
+    const Plan *plan;           /* may be NULL */
     const char *plan_path;
 } DiffOptions;
 
@@ -31,6 +33,7 @@ typedef struct {
     Forks forks;
     Uncovered uncovered;
     Staleness staleness;
+    RequirementChange requirements; /* under the options' criterion */
 } Diff;
 
 /* The nights must be sealed. With a single night only the plan is judged. */

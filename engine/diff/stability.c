@@ -19,7 +19,7 @@ static Sighting sighting_of(Requirements *requirements, const Scope *scope) {
     if (!scope)
         return (Sighting){0};
     Sighting sighting = {.ever = requirements_ever(requirements, scope),
-                         .is_witness = ran_cleanly(scope) && scope_is_complete(scope)};
+                         .is_witness = ran_cleanly(scope) && requirements_are_complete(requirements, scope)};
     sighting.always =
         scope->execution_count == 1 ? id_set_copy(sighting.ever) : requirements_stable(requirements, scope);
     return sighting;
@@ -90,11 +90,11 @@ static Coverage judge_scope(const Nights *nights, Requirements *requirements, Sc
     const Scope *now = scope_on_night(nights_new(nights), key);
     Coverage coverage = {.old_all = id_set_copy(sightings[old].ever),
                          .new_all = id_set_copy(sightings[last].ever)};
-    if (ran_cleanly(before) && (!now || scope_is_complete(now)))
+    if (ran_cleanly(before) && (!now || requirements_are_complete(requirements, now)))
         coverage.old_firm = id_set_difference(sightings[old].always, *unstable);
-    if (ran_cleanly(now) && (!before || scope_is_complete(before)))
+    if (ran_cleanly(now) && (!before || requirements_are_complete(requirements, before)))
         coverage.new_firm = id_set_difference(sightings[last].always, *unstable);
-    if (now && !scope_is_complete(now))
+    if (now && !requirements_are_complete(requirements, now))
         id_set_add_all(&coverage.new_all, coverage.old_all);
     for (uint32_t night = 0; night <= last; night++) {
         id_set_release(&sightings[night].ever);

@@ -13,8 +13,8 @@ typedef struct {
     Playback playback;
 } PlannedNight;
 
-static void play(PlannedNight *planned, const Recording *night, const Plan *plan) {
-    recorded_suite_init(&planned->recorded, night, plan_criterion(plan));
+static void play(PlannedNight *planned, const Recording *night, const Plan *plan, Criterion criterion) {
+    recorded_suite_init(&planned->recorded, night, criterion);
     planned->playback = playback_start(&planned->recorded.suite);
     uint32_t count, *tests = plan_tests_to_run(plan, &planned->recorded.suite, &count);
     for (uint32_t i = 0; i < count; i++)
@@ -35,7 +35,7 @@ static char *name_of(const PlannedNight *planned, uint32_t requirement) {
 static void forgive(bool *missed, const PlannedNight *judged, const Recording *other_night, const Plan *plan,
                     bool if_missed_there) {
     PlannedNight other;
-    play(&other, other_night, plan);
+    play(&other, other_night, plan, judged->recorded.requirements.criterion);
     IdList keys = {0};
     for (uint32_t requirement = 0; requirement < other.recorded.suite.requirement_count; requirement++)
         if (!other.playback.covered[requirement])
@@ -55,10 +55,11 @@ static bool *find_missed(const Nights *nights, uint32_t night, const PlannedNigh
         return missed;
     for (uint32_t requirement = 0; requirement < count; requirement++)
         missed[requirement] = !judged->playback.covered[requirement];
+    bool needs_branches = criterion_has(judged->recorded.requirements.criterion, CRITERION_BRANCH);
     bool never_covered_all = plan_note(plan, "budget", 0) != NULL, has_reference = false;
     for (uint32_t earlier = night; earlier-- > 0;) {
         const Recording *other = &nights->recordings[earlier];
-        if (other->time_only)
+        if (other->time_only || (needs_branches && !recording_has_branches(other)))
             continue;
         if (never_covered_all && !has_reference)
             forgive(missed, judged, other, plan, true);
@@ -116,14 +117,15 @@ static void find_needed(Staleness *staleness, const Nights *nights, const Record
     free(class_seen);
 }
 
-Staleness plan_staleness(const Nights *nights, const Plan *plan) {
+Staleness plan_staleness(const Nights *nights, const Plan *plan, Criterion criterion) {
     const Recording *night = nights_new(nights);
     if ((night->time_only || nights_new_is_under_plan(nights)) && nights_old_with_paths(nights))
         night = nights_old_with_paths(nights);
+    if (!recording_has_branches(night))
+        criterion = criterion_without_branches(criterion);
     PlannedNight judged;
-    play(&judged, night, plan);
-    Staleness staleness = {.noun =
-                               nights->are_matrices ? "requirement" : criterion_noun(plan_criterion(plan)),
+    play(&judged, night, plan, criterion);
+    Staleness staleness = {.noun = nights->are_matrices ? "requirement" : criterion_noun(criterion),
                            .requirement_count = judged.recorded.suite.requirement_count,
                            .covered_count = judged.playback.covered_count};
     bool *missed = find_missed(nights, (uint32_t)(night - nights->recordings), &judged, plan);

@@ -22,6 +22,7 @@ typedef struct {
     uint32_t vanished_count; /* names in the plan that are no tests any more */
 } Staleness;
 
-/* A run under a plan lacks the skipped tests, so then the night before it is judged. */
-Staleness plan_staleness(const Nights *nights, const Plan *plan);
+/* A run under a plan lacks the skipped tests, so then the night before it is judged. Branches count only if
+ * that night has them. */
+Staleness plan_staleness(const Nights *nights, const Plan *plan, Criterion criterion);
 void staleness_release(Staleness *staleness);

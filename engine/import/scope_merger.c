@@ -69,7 +69,10 @@ static uint32_t find_or_add_execution(const Recording *recording, Scope *scope, 
     }
     scope->executions = reallocate(scope->executions, (size_t)scope->execution_count + 1, sizeof(Execution));
     scope->executions[scope->execution_count] =
-        (Execution){.jvm = jvm, .start_unix_ns = start, .time_only = current->time_only};
+        (Execution){.jvm = jvm,
+                    .start_unix_ns = start,
+                    .time_only = current->time_only,
+                    .flags = jvm_observed(current, "branches") ? 0 : SCOPE_BRANCHES_UNKNOWN};
     return scope->execution_count++;
 }
 

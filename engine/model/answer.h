@@ -22,6 +22,12 @@ typedef struct {
     CoarserReduction coarser[CRITERION_KIND_COUNT];
 } TradeOff;
 
+/* The branches that a reduction leaves out. */
+typedef struct {
+    uint32_t count, uncovered; /* both 0 if it was not worked out */
+    int64_t for_faults_ns;     /* what --for faults would take; 0 under a budget */
+} BranchGap;
+
 typedef struct {
     const Input *input;
     const char *algorithm;
@@ -37,4 +43,5 @@ typedef struct {
     bool interrupted;
     double solve_seconds;
     TradeOff trade_off;
+    BranchGap branches;
 } Answer;

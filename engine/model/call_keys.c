@@ -2,6 +2,7 @@
 
 #include "support/memory.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 void call_keys_release(CallKeys *keys) {
@@ -62,6 +63,7 @@ static void catch_up(CallKeys *keys) {
 }
 
 void call_keys_init(CallKeys *keys, const CallTree *tree, CriterionKind kind, uint32_t depth) {
+    assert(kind != CRITERION_BRANCH);
     *keys = (CallKeys){.tree = tree,
                        .kind = kind,
                        .frames_kept = kind == CRITERION_METHOD ? 1

@@ -2,10 +2,16 @@
 
 #include <stdio.h>
 
-const char *const criterion_names[CRITERION_KIND_COUNT + 1] = {"path", "context", "edge", "method", NULL};
+const char *const criterion_names[CRITERION_KIND_COUNT + 1] = {"path",   "context", "edge",
+                                                               "method", "branch",  NULL};
 
 bool criterion_has(Criterion criterion, CriterionKind kind) {
     return kind == criterion.kind || (criterion.joined & 1U << kind);
+}
+
+Criterion criterion_without_branches(Criterion criterion) {
+    criterion.joined &= ~(1U << CRITERION_BRANCH);
+    return criterion.kind == CRITERION_BRANCH ? (Criterion){0} : criterion;
 }
 
 static bool set_kinds(Criterion *criterion, unsigned kinds) {

@@ -4,8 +4,14 @@
 
 #include <stdint.h>
 
-typedef enum { CRITERION_PATH, CRITERION_CONTEXT, CRITERION_EDGE, CRITERION_METHOD } CriterionKind;
-#define CRITERION_KIND_COUNT (CRITERION_METHOD + 1)
+typedef enum {
+    CRITERION_PATH,
+    CRITERION_CONTEXT,
+    CRITERION_EDGE,
+    CRITERION_METHOD,
+    CRITERION_BRANCH
+} CriterionKind;
+#define CRITERION_KIND_COUNT (CRITERION_BRANCH + 1)
 enum { CRITERION_DEEPEST = 1000 };
 
 /* What counts as a requirement. Zeroed, it is the default: whole root-to-leaf paths. */
@@ -15,10 +21,15 @@ typedef struct {
     unsigned joined; /* a bit for each further kind, all of them later ones */
 } Criterion;
 
-/* "path", "context", "edge", "method", then NULL. */
+#define PATHS_AND_BRANCHES ((Criterion){.kind = CRITERION_PATH, .joined = 1U << CRITERION_BRANCH})
+
+/* "path", "context", "edge", "method", "branch", then NULL. */
 extern const char *const criterion_names[CRITERION_KIND_COUNT + 1];
 
 bool criterion_has(Criterion criterion, CriterionKind kind);
+
+/* With `path` in its place if nothing else is left. */
+Criterion criterion_without_branches(Criterion criterion);
 
 /* Reads names joined by '+'. False, with `criterion` left alone, if one of them is no kind. */
 bool criterion_parse(const char *text, Criterion *criterion);

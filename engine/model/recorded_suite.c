@@ -54,6 +54,8 @@ static SuiteTest make_test(const Recording *recording, const Scope *scope, Requi
                       .failed_last_time = scope->outcome == OUTCOME_FAILED,
                       .former_name = scope->former_name,
                       .shares_former_name = scope->flags & SCOPE_SHARES_FORMER_NAME};
+    if (test.keep == KEEP_NOT_FORCED && !requirements_are_complete(requirements, scope))
+        test.keep = KEEP_INCOMPLETE;
     /* Only a test that always passed has checked what it ran. */
     if (test.keep == KEEP_NOT_FORCED || test.keep == KEEP_INCOMPLETE)
         test.covers = requirements_stable(requirements, scope);
@@ -135,7 +137,8 @@ static bool runs_setup_better(const SuiteTest *test, const SuiteTest *other) {
 }
 
 /* Where a set-up's paths may be missing, one test of the class must stay so that the set-up runs. */
-static void keep_incomplete_setups(Suite *suite, const Recording *recording) {
+static void keep_incomplete_setups(Suite *suite, const Recording *recording,
+                                   const Requirements *requirements) {
     SuiteTest **chosen = NEW_ARRAY(SuiteTest *, recording->classes.count);
     for (uint32_t i = 0; i < suite->test_count; i++) {
         for (const Scope *scope = &recording->tests.scopes[i];
@@ -146,7 +149,7 @@ static void keep_incomplete_setups(Suite *suite, const Recording *recording) {
     }
     for (uint32_t i = 0; i < recording->classes.count; i++)
         if (chosen[i] && chosen[i]->keep == KEEP_NOT_FORCED &&
-            !scope_is_complete(&recording->classes.scopes[i]))
+            !requirements_are_complete(requirements, &recording->classes.scopes[i]))
             chosen[i]->keep = KEEP_INCOMPLETE;
     free(chosen);
 }
@@ -166,7 +169,7 @@ static void credit_once_only_work(Suite *suite, uint32_t shared, const Scope *wo
         if (!chosen || runs_setup_better(test, chosen))
             chosen = test;
     }
-    if (chosen && chosen->keep == KEEP_NOT_FORCED && !scope_is_complete(work))
+    if (chosen && chosen->keep == KEEP_NOT_FORCED && !requirements_are_complete(requirements, work))
         chosen->keep = KEEP_INCOMPLETE;
     id_set_release(&nodes);
     id_set_release(&keys);
@@ -195,7 +198,7 @@ void recorded_suite_init(RecordedSuite *recorded, const Recording *recording, Cr
         describe_class(&suite->classes[i], recording, &recorded->requirements);
     credit_setups_to_running_tests(suite, recording);
     add_once_only_work(suite, recording, &recorded->requirements);
-    keep_incomplete_setups(suite, recording);
+    keep_incomplete_setups(suite, recording, &recorded->requirements);
     suite->requirement_count = requirements_key_count(&recorded->requirements);
     recorded->keys = suite_drop_uncovered(suite);
 }

@@ -16,7 +16,8 @@ static uint32_t count_distinct(Requirements *requirements, const Recording *reco
 }
 
 static void count_requirements(Tally *tally, const Recording *recording) {
-    for (int kind = 0; kind < CRITERION_KIND_COUNT; kind++) {
+    tally->kind_count = recording_has_branches(recording) ? CRITERION_KIND_COUNT : CRITERION_BRANCH;
+    for (int kind = 0; kind < tally->kind_count; kind++) {
         Requirements requirements;
         requirements_init(&requirements, recording->tree, (Criterion){.kind = (CriterionKind)kind});
         tally->reached[kind] = count_distinct(&requirements, recording, requirements_ever);

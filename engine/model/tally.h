@@ -13,6 +13,7 @@ typedef struct {
         uint32_t count;
     } outcomes[OUTCOME_NAME_COUNT];
     uint32_t flaky_count;
+    int kind_count;                         /* without the last if it has no branches */
     uint32_t reached[CRITERION_KIND_COUNT]; /* by any test or class set-up, in any run */
     uint32_t unstable_paths;                /* those that nothing reached every time */
     int64_t initializer_ns;

@@ -87,6 +87,10 @@ json_t *reduction_json(const Answer *answer) {
     json_put(object, "least_size", json_boolean(answer->least_size));
     json_put(object, "lower_bound", lower_bound_json(answer));
     json_put(object, "always_kept", always_kept_json(suite));
+    if (answer->branches.count > 0) {
+        json_put(object, "branches", json_integer(answer->branches.count));
+        json_put(object, "branches_uncovered", json_integer(answer->branches.uncovered));
+    }
     add_trade_off(object, suite, &answer->trade_off);
     return object;
 }

@@ -28,9 +28,10 @@ static void print_heading(FILE *out, const Answer *answer, const char *verb) {
 
 static void print_totals(FILE *out, const Answer *answer) {
     const Suite *suite = &answer->input->suite;
-    const char *noun = input_requirement_noun(answer->input);
-    int width = (int)strlen(noun) + 7;
-    fprintf(out, "  %-7s%10s%11s      %c%ss\n", "", "Tests", "Time", toupper(*noun), noun + 1);
+    Human nouns = human_nouns(input_requirement_noun(answer->input));
+    const char *noun = nouns.text;
+    int width = (int)strlen(noun) + 6;
+    fprintf(out, "  %-7s%10s%11s      %c%s\n", "", "Tests", "Time", toupper(*noun), noun + 1);
     fprintf(out, "  %-7s%10s%11s%*s\n", "All", human_count(suite->test_count).text,
             human_duration(suite_total_cost(suite)).text, width, human_count(suite->requirement_count).text);
     uint32_t covered = selection_coverage(suite, answer->tests, answer->count);
@@ -50,12 +51,11 @@ static void print_verdict(FILE *out, const Answer *answer) {
                 noun);
     } else if (answer->has_budget) {
         if (answer->optimal)
-            fprintf(out, "Optimal: nothing within the budget covers more %ss.\n", noun);
+            fprintf(out, "Optimal: nothing within the budget covers more %s.\n", human_nouns(noun).text);
     } else if (answer->optimal || answer->least_size) {
         bool time = answer->optimal && !answer->minimizes_size;
-        fprintf(out, "%s: no suite that covers the same %ss %s.\n",
-                answer->optimal ? "Optimal" : "Least size", noun,
-                time ? "takes less time" : "has fewer tests");
+        fprintf(out, "%s: no suite that covers the same %s %s.\n", answer->optimal ? "Optimal" : "Least size",
+                human_nouns(noun).text, time ? "takes less time" : "has fewer tests");
     } else if (answer->has_lower_bound) {
         Human bound = answer->minimizes_size ? human_plural((uint64_t)answer->lower_bound, "test")
                                              : human_duration(answer->lower_bound);
@@ -114,6 +114,19 @@ static void print_alternative(FILE *out, const Answer *answer, char *what, int64
     free(what);
 }
 
+void branch_gap_print(FILE *out, const Answer *answer) {
+    BranchGap gap = answer->branches;
+    if (gap.count == 0)
+        return;
+    fprintf(out, "\nThis leaves %s of %s uncovered; --for faults would ", human_count(gap.uncovered).text,
+            human_plural(gap.count, "branch").text);
+    if (gap.for_faults_ns > 0)
+        fprintf(out, "cover all and add second tests, in about %s.\n",
+                human_duration(gap.for_faults_ns).text);
+    else
+        fputs("spend the time on branches and second tests.\n", out);
+}
+
 void trade_off_print(FILE *out, const Answer *answer) {
     const TradeOff *trade_off = &answer->trade_off;
     if (trade_off->share_count == 0)
@@ -121,12 +134,12 @@ void trade_off_print(FILE *out, const Answer *answer) {
     fprintf(out, "\n  %-34s%11s%9s\n", "To cover", "Time", "Saved");
     for (size_t i = trade_off->share_count; i-- > 0;)
         print_alternative(out, answer,
-                          format_string("%.0f%% of the %ss", trade_off->shares[i] * 100,
-                                        input_requirement_noun(answer->input)),
+                          format_string("%.0f%% of the %s", trade_off->shares[i] * 100,
+                                        human_nouns(input_requirement_noun(answer->input)).text),
                           trade_off->prices[i].time_ns);
     for (size_t i = 0; i < trade_off->coarser_count; i++) {
         const char *name = criterion_names[trade_off->coarser[i].kind];
-        print_alternative(out, answer, format_string("all %ss (--criterion %s)", name, name),
+        print_alternative(out, answer, format_string("all %s (--criterion %s)", human_nouns(name).text, name),
                           trade_off->coarser[i].price.time_ns);
     }
 }

@@ -5,5 +5,6 @@
 #include <stdio.h>
 
 void reduction_print(FILE *out, const Answer *answer);
+void branch_gap_print(FILE *out, const Answer *answer);
 void trade_off_print(FILE *out, const Answer *answer);
 void order_print(FILE *out, const Answer *answer);

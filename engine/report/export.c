@@ -70,6 +70,13 @@ typedef struct {
 static json_t *frames_json(PathEncoder *encoder, uint32_t key) {
     Requirement requirement = requirement_at(&encoder->input->requirements, key);
     json_t *path = json_array();
+    if (!requirement.paths) {
+        char *label = branch_key_label(encoder->input->recording.tree, requirement.id);
+        json_push(path, json_incref(json_array_get(encoder->frames, requirement.method)));
+        json_push(path, json_text(label));
+        free(label);
+        return path;
+    }
     path_table_methods(requirement.paths, requirement.id, &encoder->methods);
     for (size_t depth = 0; depth < encoder->methods.count; depth++)
         json_push(path, json_incref(json_array_get(encoder->frames, encoder->methods.ids[depth])));
@@ -105,11 +112,22 @@ static json_t *test_json(const SuiteTest *test, const char *outcome, bool comple
                      test->keep == KEEP_NOT_FORCED ? NULL : keep_reason_key(test->keep));
 }
 
+static json_t *needs_json(const Suite *suite, const SuiteTest *test) {
+    json_t *needs = json_array();
+    for (uint32_t i = 0; i < test->needs.count; i++) {
+        const SharedCost *shared = &suite->shared[test->needs.ids[i]];
+        json_push(needs, json_pack("{so so}", "name", json_text(shared->name), "shared_ms",
+                                   json_ms(shared->cost_ns)));
+    }
+    return needs;
+}
+
 static json_t *recorded_test_json(PathEncoder *encoder, uint32_t index) {
     Input *input = encoder->input;
     const Scope *scope = &input->recording.tests.scopes[index];
     const SuiteTest *test = &input->suite.tests[index];
-    json_t *object = test_json(test, scope_outcome_name(scope), scope_is_complete(scope), scope->flaky);
+    json_t *object = test_json(test, scope_outcome_name(scope),
+                               requirements_are_complete(&input->requirements, scope), scope->flaky);
     IdSet stable = requirements_stable(&input->requirements, scope),
           ever = requirements_ever(&input->requirements, scope);
     IdSet unstable = id_set_difference(ever, stable);
@@ -117,6 +135,8 @@ static json_t *recorded_test_json(PathEncoder *encoder, uint32_t index) {
     json_put(object, "paths", paths_json(encoder, stable));
     json_put(object, "unstable_paths", paths_json(encoder, unstable));
     json_put(object, "setup_paths", setup_paths_json(encoder, scope_around(&input->recording, scope)));
+    if (input->suite.shared_count > 0)
+        json_put(object, "needs", needs_json(&input->suite, test));
     return object;
 }
 

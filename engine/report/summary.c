@@ -73,10 +73,12 @@ static void print_recording(FILE *out, const Input *input, bool all) {
     fprintf(out, "Time       %s, of which %s is class set-up",
             human_duration(suite_total_cost(&input->suite)).text,
             human_duration(setup_cost(&input->suite)).text);
-    if (tally.initializer_ns > 0)
+    if (input->suite.shared_count > 0)
+        fprintf(out, " and %s once-only work", human_duration(suite_shared_cost(&input->suite)).text);
+    else if (tally.initializer_ns > 0)
         fprintf(out, "; static initializers add %s", human_duration(tally.initializer_ns).text);
     fputs(recording->time_only ? "\nReached    not recorded (record=time)" : "\nReached    ", out);
-    for (int kind = 0; !recording->time_only && kind < CRITERION_KIND_COUNT; kind++)
+    for (int kind = 0; !recording->time_only && kind < tally.kind_count; kind++)
         fprintf(out, "%s%s", kind ? ", " : "", human_plural(tally.reached[kind], criterion_names[kind]).text);
     fputc('\n', out);
     if (tally.unstable_paths > 0)
@@ -187,7 +189,7 @@ static void add_recording(json_t *object, const Recording *recording) {
     json_t *outcomes = json_object(), *reached = json_object();
     for (size_t i = 0; i < OUTCOME_NAME_COUNT; i++)
         json_put(outcomes, tally.outcomes[i].name, json_integer(tally.outcomes[i].count));
-    for (int kind = 0; kind < CRITERION_KIND_COUNT; kind++)
+    for (int kind = 0; kind < tally.kind_count; kind++)
         json_put(reached, criterion_names[kind], json_integer(tally.reached[kind]));
     json_put(object, "started", json_text(utc_time(recording->start_unix_ns, false).text));
     json_put(object, "runs", json_integer(recording->run_count));

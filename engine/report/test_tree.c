@@ -5,6 +5,8 @@
 #include "support/human.h"
 #include "support/terminal.h"
 
+#include <stdlib.h>
+
 static void print_nodes(FILE *out, const CallTree *tree, const TreeOrder *order, const Scope *scope) {
     IdSet nodes = scope_all_nodes(scope), stable = scope_stable_nodes(scope);
     tree_order_sort(order, nodes.ids, nodes.count);
@@ -60,6 +62,43 @@ static void print_trees(FILE *out, const Input *input, uint32_t test) {
     tree_order_release(&order);
 }
 
+static void print_branches(FILE *out, Input *input, const Scope *scope) {
+    Requirements *requirements = &input->requirements;
+    IdSet ever = requirements_ever(requirements, scope), stable = requirements_stable(requirements, scope);
+    IdList keys = requirements_in_order(requirements);
+    uint32_t last_method = NO_METHOD;
+    for (size_t i = 0; i < keys.count; i++) {
+        Requirement branch = requirement_at(requirements, keys.ids[i]);
+        if (branch.kind != CRITERION_BRANCH || !id_set_has(ever, keys.ids[i]))
+            continue;
+        if (branch.method != last_method)
+            fprintf(out, "%s  %s\n", last_method == NO_METHOD ? "\nBranches\n" : "",
+                    printable(requirements->tree->methods[branch.method].frame).text);
+        last_method = branch.method;
+        char *label = branch_key_label(requirements->tree, branch.id);
+        fprintf(out, "    %s%s\n", label, id_set_has(stable, keys.ids[i]) ? "" : "  (not in every run)");
+        free(label);
+    }
+    id_list_release(&keys);
+    id_set_release(&ever);
+    id_set_release(&stable);
+}
+
+static void print_needs(FILE *out, const Suite *suite, IdSet needs) {
+    int64_t other_ns = 0;
+    for (uint32_t i = 0; i < needs.count; i++) {
+        const SharedCost *shared = &suite->shared[needs.ids[i]];
+        if (shared->is_context)
+            fprintf(out, "Needs      %s, %s\n", printable(shared->name).text,
+                    human_duration(shared->cost_ns).text);
+        else
+            other_ns += shared->cost_ns;
+    }
+    if (other_ns > 0)
+        fprintf(out, "Needs      classes that take %s to load and initialize\n",
+                human_duration(other_ns).text);
+}
+
 static void print_history(FILE *out, const Scope *scope) {
     fprintf(out, "Outcome    %s%s\n", scope_outcome_name(scope), scope->flaky ? ", flaky" : "");
     if (scope->execution_count > 1)
@@ -74,18 +113,22 @@ static void print_history(FILE *out, const Scope *scope) {
         fprintf(out, "Missing    %s\n", scope_incompleteness(scope));
 }
 
-void test_tree_print(FILE *out, const Input *input, uint32_t test) {
+void test_tree_print(FILE *out, Input *input, uint32_t test) {
     const SuiteTest *row = &input->suite.tests[test];
     fprintf(out, "Test       %s\nTime       %s\n", printable(row->name).text,
             human_duration(row->cost_ns).text);
     if (!input->is_matrix)
         print_history(out, &input->recording.tests.scopes[test]);
+    print_needs(out, &input->suite, row->needs);
     if (row->keep != KEEP_NOT_FORCED)
         fprintf(out, "Kept       always: it %s\n", keep_reason_phrase(row->keep));
     if (suite_ordered_class(&input->suite, test) != NO_CLASS)
         fputs("Ordered    its class is kept or dropped whole\n", out);
     if (!input->is_matrix) {
-        print_trees(out, input, test);
+        if (input->requirements.call_count > 0)
+            print_trees(out, input, test);
+        if (criterion_has(input->requirements.criterion, CRITERION_BRANCH))
+            print_branches(out, input, &input->recording.tests.scopes[test]);
         return;
     }
     fprintf(out, "Covers     %s\n", human_plural(row->covers.count, "requirement").text);

@@ -1,9 +1,9 @@
 #pragma once
 
-/* `coppice show --test`: one test and its calling context tree. */
+/* `coppice show --test`: one test and its calling context tree, or its branches. */
 
 #include "model/input.h"
 
 #include <stdio.h>
 
-void test_tree_print(FILE *out, const Input *input, uint32_t test);
+void test_tree_print(FILE *out, Input *input, uint32_t test);

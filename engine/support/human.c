@@ -54,7 +54,11 @@ Human human_count(uint64_t count) {
     return result;
 }
 
+Human human_nouns(const char *noun) {
+    return human("%s%s", noun,
+                 text_ends_with(text_of(noun), "s") || text_ends_with(text_of(noun), "ch") ? "es" : "s");
+}
+
 Human human_plural(uint64_t count, const char *noun) {
-    const char *ending = count == 1 ? "" : text_ends_with(text_of(noun), "s") ? "es" : "s";
-    return human("%s %s%s", human_count(count).text, noun, ending);
+    return human("%s %s", human_count(count).text, count == 1 ? noun : human_nouns(noun).text);
 }

@@ -20,5 +20,8 @@ Human human_share(double part, double whole);
 /* 1,234,567 */
 Human human_count(uint64_t count);
 
+/* tests, classes, branches */
+Human human_nouns(const char *noun);
+
 /* 1 test, 1,200 tests, 2 classes */
 Human human_plural(uint64_t count, const char *noun);

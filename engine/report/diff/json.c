@@ -103,6 +103,20 @@ static json_t *staleness_json(const Staleness *staleness) {
     return object;
 }
 
+static json_t *requirement_names_json(const RequirementNames *list) {
+    json_t *names = json_array();
+    for (size_t i = 0; i < list->count; i++)
+        json_push(names, json_text(list->names[i]));
+    return names;
+}
+
+static json_t *requirement_change_json(Criterion criterion, const RequirementChange *change) {
+    return json_pack("{ss so so sI sI}", "criterion", criterion_name(criterion).text, "lost",
+                     requirement_names_json(&change->lost), "gained", requirement_names_json(&change->gained),
+                     "unstable", (json_int_t)change->unstable_count, "edited",
+                     (json_int_t)change->edited_count);
+}
+
 static void put_overview(json_t *object, const Diff *diff) {
     const Nights *nights = diff->nights;
     json_t *baseline = json_array(), *failed = json_array();
@@ -134,6 +148,9 @@ json_t *diff_json(const Diff *diff) {
     json_put(object, "paths_unstable", json_integer(diff->paths.unstable.count));
     json_put(object, "path_changes", forks_json(nights, &diff->forks));
     json_put(object, "unstable_tests", names_json(&diff->paths.unstable_tests));
+    if (diff->options.criterion)
+        json_put(object, "requirements",
+                 requirement_change_json(*diff->options.criterion, &diff->requirements));
     put_outcomes(object, &diff->outcomes);
     if (diff->options.plan)
         json_put(object, "plan", staleness_json(&diff->staleness));

@@ -28,6 +28,7 @@ static void say_title(Outline *outline, const Diff *diff) {
         {CHECK_SLOWER, timing->classes.count, "slower class"},
         {CHECK_UNCOVERED, diff->uncovered.count, "uncovered method"},
         {CHECK_PATHS, diff->paths.lost.count, "lost path"},
+        {CHECK_PATHS, diff->requirements.lost.count, "lost requirement"},
         {CHECK_STALE, 1, "stale plan"},
     };
     OUTLINE_SAY(outline, LINE_TITLE, "%s", diff_fails(diff) ? "Failed" : "No check failed");
@@ -197,6 +198,19 @@ static void say_forks(Outline *outline, const Diff *diff) {
     }
 }
 
+static void say_requirement_change(Outline *outline, const Diff *diff) {
+    const RequirementChange *change = &diff->requirements;
+    OUTLINE_SAY(outline, change->lost.count > 0 ? heading_for(diff, CHECK_PATHS) : LINE_HEADING,
+                "By %s: %s lost, %s gained", criterion_name(*diff->options.criterion).text,
+                human_count(change->lost.count).text, human_count(change->gained.count).text);
+    if (change->edited_count > 0)
+        outline_words(outline, ", besides %s in edited methods", human_count(change->edited_count).text);
+    for (size_t i = 0; outline_next_item(outline, i, change->lost.count); i++) {
+        outline_words(outline, "lost ");
+        outline_short_name(outline, change->lost.names[i]);
+    }
+}
+
 static void say_unstable(Outline *outline, const CoverageChange *paths) {
     if (paths->unstable.count == 0)
         return;
@@ -256,6 +270,8 @@ Outline diff_outline(const Diff *diff, size_t limit) {
     if (diff->options.plan)
         say_staleness(&outline, diff);
     say_forks(&outline, diff);
+    if (diff->has_paths && diff->options.criterion)
+        say_requirement_change(&outline, diff);
 
     /* What needs no action gets a few examples. */
     outline.limit = limit == SIZE_MAX ? limit : (limit + 1) / 2;

@@ -88,7 +88,9 @@ static void say_kept(Outline *outline, const Explanation *explanation, const cha
                     "No other kept test covers %s:", human_plural(explanation->unique.count, noun).text);
         say_requirements(outline, explanation->input, explanation->unique);
     } else if (test->covers.count > 0) {
-        OUTLINE_SAY(outline, LINE_NOTE, "Other kept tests cover each of its %ss too.", noun);
+        OUTLINE_SAY(outline, LINE_NOTE, "Other kept tests cover each of its %s too.", human_nouns(noun).text);
+        if (plan_note(explanation->plan, "for", 0) && test->keep == KEEP_NOT_FORCED)
+            outline_words(outline, " It is a second test: it may check what they do not.");
     }
 }
 

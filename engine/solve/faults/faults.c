@@ -13,14 +13,19 @@
 /* Second tests get this part of the whole suite's time. */
 enum { SECOND_TESTS_ONE_IN = 20 };
 
+int64_t faults_default_budget(const Suite *suite, const Solution *cover) {
+    int64_t total_ns = suite_total_cost(suite);
+    int64_t budget_ns = selection_cost(suite, cover->tests, cover->count) + total_ns / SECOND_TESTS_ONE_IN;
+    return budget_ns < total_ns ? budget_ns : total_ns;
+}
+
 bool faults_reduce(const Suite *suite, const SolveOptions *options, Solution *solution, Error *error) {
     assert(options->sites->test_count == suite->test_count);
     Filling filling = {.returns = DIMINISHING, .budget_ns = options->budget_ns};
     if (!options->has_budget) {
         if (!best_reduce(suite, options, &filling.favourites, error))
             return false;
-        filling.budget_ns = selection_cost(suite, filling.favourites.tests, filling.favourites.count) +
-                            suite_total_cost(suite) / SECOND_TESTS_ONE_IN;
+        filling.budget_ns = faults_default_budget(suite, &filling.favourites);
     }
     *solution = fill_budget(options->sites, filling);
     free(filling.favourites.tests);

@@ -8,5 +8,8 @@
 /* Spends the budget. Without one, it covers the suite's requirements and adds second tests. */
 SolveFunction faults_reduce;
 
+/* What it allows itself without a budget, given the cover. */
+int64_t faults_default_budget(const Suite *suite, const Solution *cover);
+
 /* Tests that failed last time come first. */
 SolveFunction faults_prioritize;

@@ -80,7 +80,7 @@ function drawCurves(report) {
   byId("curve-legend").append(legendEntry("accent", "planned order"), legendEntry("quiet", "original order"));
   followWidth(byId("curves"), () =>
     drawChart(byId("curves"), {
-      label: `Share of ${report.noun}s covered as time passes, in the planned and the original order`,
+      label: `Share of ${plural(report.noun)} covered as time passes, in the planned and the original order`,
       height: 210,
       x: { most: ms, ticks: timeTicks(ms).filter((tick) => tick <= ms), format: formatTime },
       y: {

@@ -28,7 +28,8 @@ function legendEntry(color, label) {
 }
 
 const formatCount = new Intl.NumberFormat("en").format;
-const counted = (count, noun) => `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
+const plural = (noun) => noun + (noun.endsWith("ch") ? "es" : "s");
+const counted = (count, noun) => `${formatCount(count)} ${count === 1 ? noun : plural(noun)}`;
 
 // Only all is 100%, and only none is 0%.
 function formatShare(part, whole) {

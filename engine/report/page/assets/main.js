@@ -4,8 +4,8 @@ function showHeadline({ suite, plan, noun }) {
   const strong = (text) => element("em", {}, text);
   const coverage =
     plan.covered === suite.requirements
-      ? `the same ${noun}s`
-      : `${formatShare(plan.covered, suite.requirements)} of the ${noun}s`;
+      ? `the same ${plural(noun)}`
+      : `${formatShare(plan.covered, suite.requirements)} of the ${plural(noun)}`;
   const subject = plan.name === null ? "A reduced suite" : "The plan";
   if (plan.tests < suite.tests) {
     const saved = formatShare(Math.max(0, suite.ms - plan.ms), suite.ms);
@@ -15,7 +15,7 @@ function showHeadline({ suite, plan, noun }) {
   } else {
     const [planned, original] = [plan.ms_to_90, suite.ms_to_90].map(formatTime);
     byId("headline").append(
-      `The plan covers 90% of the ${noun}s after `,
+      `The plan covers 90% of the ${plural(noun)} after `,
       strong(planned),
       `, against ${original}`,
     );
@@ -48,7 +48,7 @@ function showSummary(report) {
     figure("Test time", plan.ms, suite.ms, formatTime),
     figure("Tests run", plan.tests, suite.tests, formatCount),
     figure(
-      `${noun[0].toUpperCase()}${noun.slice(1)}s covered`,
+      `${noun[0].toUpperCase()}${plural(noun).slice(1)} covered`,
       plan.covered,
       suite.requirements,
       formatCount,

@@ -47,7 +47,7 @@ class TestTable {
         key: growth,
         cell: (test) => sparkline(test.history),
       },
-      count(`${noun[0].toUpperCase()}${noun.slice(1)}s`, "covers"),
+      count(`${noun[0].toUpperCase()}${plural(noun).slice(1)}`, "covers"),
       count("Unique", "unique"),
       {
         title: "Plan",

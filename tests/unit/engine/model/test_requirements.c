@@ -76,7 +76,7 @@ static void assert_as_defined(Requirements *requirements, IdSet nodes) {
 Test(requirements, every_criterion_matches_its_definition_while_the_tree_grows) {
     for (uint64_t seed = 0; seed < 300; seed++) {
         Random random = {seed};
-        CriterionKind kind = (CriterionKind)(seed % CRITERION_KIND_COUNT);
+        CriterionKind kind = (CriterionKind)(seed % CRITERION_BRANCH);
         CallTree tree;
         call_tree_init(&tree);
         Requirements requirements;
