@@ -1,8 +1,8 @@
 #include "diff/diff.h"
 
 #include "diff/causes.h"
-#include "model/run_order.h"
 #include "model/plans.h"
+#include "model/run_order.h"
 
 #include <stdlib.h>
 

@@ -2,6 +2,7 @@
 
 #include "model/former_names.h"
 #include "model/run_order.h"
+#include "model/shared_costs.h"
 #include "model/suite.h"
 #include "support/memory.h"
 
@@ -36,9 +37,34 @@ static int64_t time_with_setup(const Plan *plan, const PlanEntry *entry, NameTab
     return ns;
 }
 
+/* A test's shared costs that are not yet marked in `paid`. */
+static int64_t unpaid_needs(const Plan *plan, const PlanEntry *entry, bool *paid) {
+    int64_t ns = 0;
+    const char *needs = entry->needs;
+    for (uint32_t need; (need = plan_next_need(plan, &needs)); paid[need] = true)
+        ns = add_times(ns, paid[need] ? 0 : plan->shared_ns[need]);
+    return ns;
+}
+
+static int64_t shared_time(const Schedule *schedule, bool in_full) {
+    const Plan *plan = schedule->plan;
+    bool *paid = NEW_ARRAY(bool, (size_t)plan->note_count + 1);
+    int64_t ns = 0;
+    for (const PlanEntry *entry = plan->tests.entries; entry < plan->tests.entries + plan->tests.count;
+         entry++)
+        if (in_full || takes(schedule, entry->name))
+            ns = add_times(ns, unpaid_needs(plan, entry, paid));
+    free(paid);
+    return ns;
+}
+
 Forecast forecast_schedule(const Schedule *schedule) {
     const Plan *plan = schedule->plan;
-    Forecast forecast = {.total = plan->tests.count};
+    Forecast forecast = {.total = plan->tests.count,
+                         .predicted_shared_ns = shared_time(schedule, false),
+                         .full_shared_ns = shared_time(schedule, true)};
+    forecast.predicted_ns = forecast.predicted_shared_ns;
+    forecast.full_ns = forecast.full_shared_ns;
     NameTable paid = {0}, paid_in_full = {0};
     bool has_times = false;
     for (const PlanEntry *entry = plan->tests.entries; entry < plan->tests.entries + plan->tests.count;
@@ -159,7 +185,7 @@ static void find_misordered(RunComparison *comparison, const Plan *plan, const R
 }
 
 int64_t recording_total_ns(const Recording *recording) {
-    int64_t ns = 0;
+    int64_t ns = recording_shared_cost(recording);
     for (uint32_t i = 0; i < recording->tests.count; i++)
         ns += recording->tests.scopes[i].cost_ns;
     for (uint32_t i = 0; i < recording->classes.count; i++)

@@ -6,10 +6,12 @@
 #include "model/recording.h"
 
 typedef struct {
-    uint32_t planned;     /* the plan's tests that this run takes */
-    uint32_t total;       /* all that the plan names */
-    int64_t predicted_ns; /* tests and class set-up; PLAN_COST_UNKNOWN if the plan has no times */
-    int64_t full_ns;      /* the same for all of the plan's tests */
+    uint32_t planned; /* the plan's tests that this run takes */
+    uint32_t total;   /* all that the plan names */
+    int64_t
+        predicted_ns; /* tests, class set-up and shared costs; PLAN_COST_UNKNOWN if the plan has no times */
+    int64_t full_ns;  /* the same for all of the plan's tests */
+    int64_t predicted_shared_ns, full_shared_ns; /* the parts of those that are shared costs */
 } Forecast;
 
 Forecast forecast_schedule(const Schedule *schedule);

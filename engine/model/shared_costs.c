@@ -1,5 +1,6 @@
 #include "model/shared_costs.h"
 
+#include "model/metrics.h"
 #include "model/needs.h"
 #include "support/memory.h"
 
@@ -41,4 +42,13 @@ const Scope **suite_add_shared_costs(Suite *suite, const Recording *recording) {
     free(numbers);
     needs_release(&needs);
     return scopes;
+}
+
+int64_t recording_shared_cost(const Recording *recording) {
+    Suite suite = {.tests = NEW_ARRAY(SuiteTest, recording->tests.count),
+                   .test_count = recording->tests.count};
+    free(suite_add_shared_costs(&suite, recording));
+    int64_t cost_ns = suite_shared_cost(&suite);
+    suite_release(&suite);
+    return cost_ns;
 }

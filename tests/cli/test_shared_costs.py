@@ -59,6 +59,12 @@ def test_evaluate_pays_it_for_a_later_user(tmp_path):
     assert result["first_failure_ms"] == 1012
 
 
+def test_run_predicts_it(tmp_path):
+    coppice("reduce", record(tmp_path / "r"), "-o", tmp_path / "p.plan")
+    said = coppice("run", tmp_path / "p.plan", "--", "true", status=None)
+    assert "about 1.01 s of 1.11 s" in said.stdout + said.stderr
+
+
 def test_a_plan_notes_it(tmp_path):
     lines = coppice("prioritize", record(tmp_path), "-o", "-").stdout.splitlines()
     assert "# shared: 1000.000 1 Spring context of p.App" in lines

@@ -66,7 +66,7 @@ class Jvm:
         self.path.touch()
         self.closed = closed
         self.data = bytearray(b"COPPICE\n" + struct.pack(">I", version))
-        self._methods, self._nodes = {}, {}
+        self._methods, self._nodes, self._first_branches = {}, {}, {}
         self._scopes = itertools.count(1)
         self._classes = [0]
         defaults = {"agent": "0.1.0", "mode": "paths", "java.version": "17", "started": str(next(_clock))}
@@ -131,15 +131,26 @@ class Jvm:
         head = number(scope) + number(outcome) + number(flags) + number(round(ms * 1e6))
         self.record(5, head + lists + number(round(waited_ms * 1e6)))
 
-    def test(self, name, ms=1, paths=(), *, row=0, needs=(), **details):
+    def test(self, name, ms=1, paths=(), *, row=0, needs=(), branches=(), **details):
         scope = self.begin(name, TEST, row)
         self.end(scope, ms, paths, **details)
+        if branches:
+            self.used(scope, BRANCHES, [self.branch(*taken) for taken in branches])
         if needs:
             self.used(scope, NEEDED, needs)
         return scope
 
     def used(self, scope, kind, values):
         self.record(12, number(scope) + number(kind) + ids(values))
+
+    def branch(self, method, way, kind=0):
+        """The method has one decision, on line 10, whose ways 1 and 2 lead to lines 11 and 12."""
+        if method not in self._first_branches:
+            first = self._first_branches[method] = 3 * len(self._first_branches) + 1
+            counts, branches = bytes([3, 1, 2, 0]), bytes([0, 9, 9, 1, 10, 11, 1, 10, 12])
+            block = struct.pack(">Q", 7) + bytes([2, 0, 1, 0, 2])
+            self.record(14, number(self.method(method, kind)) + number(first) + counts + branches + block)
+        return self._first_branches[method] + way
 
     def once(self, name, ms, paths=(), **details):
         """Returns what goes into a test's `needs`."""

@@ -1,4 +1,6 @@
 #include "support/json.h"
+#include "model/shared_costs.h"
+#include "report/cost_json.h"
 #include "report/launch/formats.h"
 
 #include <stdlib.h>
@@ -16,7 +18,7 @@ static json_t *launch_json(const Launch *launch, const Recording *recording) {
     json_put(result, "recording", json_text(recording->tests.count ? launch->directory : NULL));
     json_put(result, "jvms", json_integer(recording->jvm_count));
     json_put(result, "failed", json_integer(recording_count_failed(recording)));
-    json_put(result, "cost_ms", json_ms(recording_total_ns(recording)));
+    put_cost(result, recording_total_ns(recording), recording_shared_cost(recording));
     json_put(result, "elapsed_ms", json_ms(launch->end.elapsed_ns));
     for (size_t i = 0; i < launch->reports.unseen_count; i++)
         json_push(unseen, json_text(launch->reports.unseen[i].module));
@@ -34,14 +36,17 @@ json_t *record_json(const Launch *launch, const Recording *recording) {
     return result;
 }
 
-static json_t *time_json(int64_t ns) {
-    return ns == PLAN_COST_UNKNOWN ? json_null() : json_ms(ns);
+static json_t *time_json(int64_t ns, int64_t left_out_ns) {
+    return ns == PLAN_COST_UNKNOWN ? json_null() : json_ms(ns - left_out_ns);
 }
 
 json_t *run_json(const Launch *launch, const Recording *recording, const RunComparison *comparison) {
     json_t *result = launch_json(launch, recording);
-    json_put(result, "predicted_ms", time_json(comparison->forecast.predicted_ns));
-    json_put(result, "total_cost_ms", time_json(comparison->forecast.full_ns));
+    Forecast forecast = comparison->forecast;
+    json_put(result, "predicted_ms", time_json(forecast.predicted_ns, forecast.predicted_shared_ns));
+    json_put(result, "predicted_time_ms", time_json(forecast.predicted_ns, 0));
+    json_put(result, "total_cost_ms", time_json(forecast.full_ns, forecast.full_shared_ns));
+    json_put(result, "total_time_ms", time_json(forecast.full_ns, 0));
     json_put(result, "planned", json_integer(comparison->forecast.planned));
     json_put(result, "total_tests", json_integer(comparison->forecast.total));
     json_put(result, "tests", names_json(&comparison->ran));
