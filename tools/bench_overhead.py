@@ -1,4 +1,4 @@
-"""Times real suites plain, under JaCoCo and under Coppice, interleaved, as whole processes."""
+"""Times real suites plain, under JaCoCo, with record=paths and with record=all, interleaved, as whole processes."""
 
 import argparse
 import resource
@@ -13,7 +13,7 @@ import jars
 from suites import ENGINE, SUITES, Suite, outcomes, recording_flag
 
 JACOCO = "org.jacoco:org.jacoco.agent:0.8.16:runtime"
-WAYS = ("plain", "jacoco", "coppice")
+WAYS = ("plain", "jacoco", "paths", "coppice")
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,8 @@ def flags_for(way: str, suite: Suite) -> list[str]:
         # Left alone, JaCoCo would also instrument the test framework, and look slower than it need be.
         package = ".".join(suite.test_classes()[0].split(".")[:4])
         return [f"-javaagent:{jars.resolve(JACOCO)[0]}=append=false,includes={package}.*"]
+    if way == "paths":
+        return [recording_flag(suite.directory / "paths") + ",record=paths"]
     return [recording_flag(suite.directory / "recording")] if way == "coppice" else []
 
 
@@ -63,9 +65,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("suites", nargs="*", default=list(SUITES), help=" ".join(SUITES))
     parser.add_argument("--rounds", type=int, default=5)
-    parser.add_argument("--reduce", action="store_true", help="leave JaCoCo out, and reduce each recording")
+    parser.add_argument(
+        "--reduce", action="store_true", help="only record everything, and reduce each recording"
+    )
     arguments = parser.parse_args()
-    ways = [way for way in WAYS if way != "jacoco" or not arguments.reduce]
+    ways = [way for way in WAYS if way in ("plain", "coppice") or not arguments.reduce]
     ratios = defaultdict(list)
     for name in arguments.suites:
         samples = measure(name, ways, arguments.rounds)

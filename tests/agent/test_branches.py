@@ -8,11 +8,13 @@ import pytest
 from branches import ENTRY, HANDLER, Branches
 from generated import write_program
 from jvm import JUNIT4, JUNIT5, PARALLEL, Program, agent_flag, console, recorded_tests
+from random_methods import LENIENT, Method
 from toolchains import jdk
 
 PROGRAMS = Path(__file__).parent / "programs"
 SOURCES = PROGRAMS / "branches"
 JUNIT_CORE = "org.junit.runner.JUnitCore"
+MOCKITO = "org.mockito:mockito-core:5.24.0"
 JACOCO = "org.jacoco:org.jacoco.agent:0.8.16:runtime"
 
 
@@ -88,6 +90,25 @@ def test_jacoco_changes_neither_blocks_nor_branches(program, recorded, tmp_path)
     assert_as_stated(beside, "checks.ChoicesTest")
 
 
+def test_a_class_that_mockito_retransforms(tmp_path):
+    tests = """
+        @org.junit.Test public void aPlain() { new app.Gate().open(1); }
+        @org.junit.Test public void bSpy() { org.mockito.Mockito.spy(new app.Gate()).open(0); }
+        @org.junit.Test public void cPlain() { new app.Gate().open(1); }"""
+    gate = "public int open(int x) { if (x > 0)\n return 1;\n return 0; }"
+    program = Program.build(
+        write_program(tmp_path, {"Gate": gate}, tests), tmp_path, JUNIT4, MOCKITO, release=11
+    )
+    flags = [agent_flag(out="out"), f"-javaagent:{jars.resolve(MOCKITO)[0]}"]
+    run = program.run(JUNIT_CORE, "checks.GeneratedTest", flags=flags)
+    assert run.returncode == 0, run.stdout
+    recorded = Branches(tmp_path / "out")
+    for test, line in (("aPlain", 2), ("bSpy", 3), ("cPlain", 2)):
+        lines = {one.target_line for one in recorded.taken[f"checks.GeneratedTest#{test}"]}
+        assert lines == {1, line}
+    assert len(recorded.blocks["app.Gate", "open(I)I"]) == 1
+
+
 @pytest.mark.parametrize(("name", "unknown"), [("SideBySideTest", 0), ("StrayThreadTest", 2)])
 def test_parallel_tests(program, tmp_path, name, unknown):
     run = program.run(
@@ -115,6 +136,26 @@ def test_long_methods(tmp_path):
     assert len(recorded.taken["checks.GeneratedTest#wide"]) == 1 + 300
     assert recorded.unknown == {"checks.GeneratedTest#crowded"}
     assert all(test["complete"] for test in recorded_tests(tmp_path / "out").values())
+
+
+@pytest.mark.slow
+def test_the_jit_compiles_what_it_did(tmp_path):
+    """It gives up on a method if a probe might throw with a monitor held."""
+    count = 150
+    bodies = "".join(f"public static int m{i}(int x, int y) {{ {Method(i).body} }}" for i in range(count))
+    calls = "".join(f"try {{ app.Maze.m{i}(1, 2); }} catch (RuntimeException e) {{}}" for i in range(count))
+    sources = write_program(tmp_path, {"Maze": bodies}, f"@org.junit.Test public void all() {{ {calls} }}")
+    program = Program.build(sources, tmp_path, JUNIT4, flags=LENIENT)
+
+    def compiled(*flags):
+        jit = ["-Xcomp", "-XX:TieredStopAtLevel=4", "-XX:+PrintCompilation"]
+        jit.append("-XX:CompileCommand=compileonly,app.Maze::*")
+        log = program.run(JUNIT_CORE, "checks.GeneratedTest", flags=[*jit, *flags]).stdout
+        by_c2 = set(re.findall(r" 4 +app\.Maze::(m\d+)", log))
+        return by_c2 - set(re.findall(r"app\.Maze::(m\d+).*SKIPPED", log))
+
+    plain = compiled()
+    assert len(plain) > count / 2 and plain - compiled(agent_flag(out="out")) == set()
 
 
 def test_record_paths_has_none(program, tmp_path):
