@@ -58,6 +58,10 @@ class Library:
         return self.home / "target" / "test-classes"
 
     @property
+    def recordings(self) -> Path:
+        return self.home / "recordings"
+
+    @property
     def uses_junit4(self) -> bool:
         return suites.JUNIT4 in self.dependencies
 
@@ -179,11 +183,16 @@ def all_mutants(library: Library) -> Path:
 
 def record(library: Library, runs: int) -> Path:
     unpack(library)
-    recordings = library.home / "recordings"
+    recordings = library.recordings
     shutil.rmtree(recordings, ignore_errors=True)
     for run in range(runs):
         command = library.test_command(suites.recording_flag(recordings / str(run)))
-        subprocess.run(command, cwd=library.home, capture_output=True)
+        result = subprocess.run(command, cwd=library.home, capture_output=True)
+        # A few tests need files that the jars lack, and fail.
+        if b"tests successful" not in result.stdout:
+            raise RuntimeError(
+                f"The tests of {library.name} did not end:\n{result.stderr.decode(errors='replace')}"
+            )
     return recordings
 
 

@@ -60,12 +60,36 @@ IdSet faults_lost(const Faults *faults, const uint32_t *tests, uint32_t count) {
     return lost;
 }
 
-static int compare_costs(const void *left, const void *right, void *suite) {
-    const SuiteTest *tests = ((const Suite *)suite)->tests;
+/* A test's time and its share of the shared costs that it needs, so that it is not taken for fast because of
+ * those. */
+static int64_t *burdens_of(const Suite *suite) {
+    uint32_t *users = NEW_ARRAY(uint32_t, suite->shared_count);
+    for (const SuiteTest *test = suite->tests; test < suite->tests + suite->test_count; test++)
+        for (uint32_t i = 0; i < test->needs.count; i++)
+            users[test->needs.ids[i]]++;
+    int64_t *burdens = NEW_ARRAY(int64_t, suite->test_count);
+    for (uint32_t test = 0; test < suite->test_count; test++) {
+        IdSet needs = suite->tests[test].needs;
+        burdens[test] = suite->tests[test].cost_ns;
+        for (uint32_t i = 0; i < needs.count; i++)
+            burdens[test] += suite->shared[needs.ids[i]].cost_ns / users[needs.ids[i]];
+    }
+    free(users);
+    return burdens;
+}
+
+static int compare_burdens(const void *left, const void *right, void *context) {
+    const int64_t *burdens = context;
     uint32_t a = *(const uint32_t *)left, b = *(const uint32_t *)right;
-    if (tests[a].cost_ns != tests[b].cost_ns)
-        return tests[a].cost_ns < tests[b].cost_ns ? -1 : 1;
+    if (burdens[a] != burdens[b])
+        return burdens[a] < burdens[b] ? -1 : 1;
     return a < b ? -1 : a > b;
+}
+
+static void sort_fastest_first(const Suite *suite, uint32_t *order) {
+    int64_t *burdens = burdens_of(suite);
+    os_sort(order, suite->test_count, sizeof *order, compare_burdens, burdens);
+    free(burdens);
 }
 
 static FaultScore score_within(const Faults *faults, const Suite *suite, uint32_t *order, int64_t budget_ns) {
@@ -86,7 +110,7 @@ static FaultScore score_draw(const Faults *faults, const Suite *suite, Baseline 
                              Random *random) {
     uint32_t *order = order_original(suite);
     if (baseline == BASELINE_FASTEST)
-        os_sort(order, suite->test_count, sizeof *order, compare_costs, (void *)suite);
+        sort_fastest_first(suite, order);
     else if (baseline == BASELINE_RANDOM)
         random_shuffle(random, order, suite->test_count);
     FaultScore score = score_within(faults, suite, order, budget_ns);

@@ -34,7 +34,7 @@ bench-select: all
 	$(PYTHON) tools/bench_select.py --rerun $(RERUN)
 
 bench-faults: all
-	$(PYTHON) tools/bench_faults.py
+	$(PYTHON) tools/bench_faults.py $(if $(RUNS),--runs $(RUNS)) $(if $(ONLY),--only $(ONLY))
 
 # docs/best.md. ROWS and ONLY narrow it: `make bench-solver ROWS=orlib ONLY='scpnr*'`.
 bench-solver: $(BUILD)/coppice $(SOLVER_VENV)/installed
