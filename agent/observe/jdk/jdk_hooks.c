@@ -77,7 +77,7 @@ enum { HOOK_COUNT = sizeof HOOKS / sizeof *HOOKS };
 /* Gives the bit of a method, or with none the bits of all that every JDK has. */
 static uint32_t method_bits(const JdkHook *hook, const Text *method) {
     uint32_t bit = 1;
-    Text rest = text_of(hook->methods), name;
+    Text rest = text_of(hook->methods), name = {"", 0};
     for (; text_split(&rest, ' ', &name); bit <<= 1)
         if (method ? text_equal(name, *method) : text_is(name, "?"))
             break;
