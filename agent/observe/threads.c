@@ -1,7 +1,7 @@
 #include "observe/threads.h"
 
 #include "jvm/java.h"
-#include "observe/frames.h"
+#include "observe/common/frames.h"
 
 #include <inttypes.h>
 #include <pthread.h>

@@ -1,6 +1,7 @@
 """Each of the agent's allocations fails in turn, in a real JVM.
 
-The tests' results must stay, and a test that the recording calls whole must have all that it has without the fault.
+The tests' results must stay, and a test that the recording calls whole must have all that it has
+without the fault.
 """
 
 import os

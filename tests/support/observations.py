@@ -6,7 +6,8 @@ from collections import defaultdict
 from pathlib import Path
 
 USES = dict(enumerate(["read", "assigned", "changed", "cached", "may have changed"], start=5))
-SUBJECTS = "field instance thread property file presence resource methods fields constructors annotations class program"
+SUBJECTS = ["field", "instance", "thread", "property", "file", "presence", "resource"]
+SUBJECTS += ["methods", "fields", "constructors", "annotations", "class", "program"]
 PROPERTY, METHOD, BEGIN, END, INITIALIZER, SUBJECT, USED, SITE = 1, 2, 4, 5, 6, 11, 12, 13
 
 
@@ -59,7 +60,7 @@ class Observations:
             self._scopes[fields.number()] = self._methods[method]
         elif kind == SUBJECT:
             subject = fields.number()
-            name = self._subjects[subject] = f"{SUBJECTS.split()[fields.number()]} {fields.text()}"
+            name = self._subjects[subject] = f"{SUBJECTS[fields.number()]} {fields.text()}"
             (self.digests[name],) = struct.unpack(">Q", fields.read(8))
         elif kind == USED:
             scope, use = self._scopes[fields.number()], USES.get(fields.number())

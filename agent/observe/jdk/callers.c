@@ -3,7 +3,7 @@
 #include "fingerprint/file_digest.h"
 #include "jvm/activities.h"
 #include "jvm/probe.h"
-#include "observe/frames.h"
+#include "observe/common/frames.h"
 
 #include <stdatomic.h>
 

@@ -2,7 +2,7 @@
 
 /* Who asked the JDK for something: project code itself, or a library that may keep the answer. */
 
-#include "observe/watch.h"
+#include "observe/common/watch.h"
 
 /* From here on what runs outside every test may be done for the tests. Before, it is the build tool's. */
 void callers_note_framework(void);

@@ -4,9 +4,9 @@
 #include "jvm/activities.h"
 #include "jvm/java_arrays.h"
 #include "jvm/probe.h"
+#include "observe/common/project_classes.h"
 #include "observe/jdk/callers.h"
 #include "observe/jdk/checkout.h"
-#include "observe/project_classes.h"
 #include "observe/state/shared_state.h"
 
 #include <fcntl.h>

@@ -2,7 +2,7 @@
 
 /* What the hooks in the JDK's classes report, turned into uses of subjects. */
 
-#include "observe/watch.h"
+#include "observe/common/watch.h"
 
 typedef struct {
     JNIEnv *jni;

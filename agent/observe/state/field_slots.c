@@ -2,7 +2,7 @@
 
 #include "base/hash.h"
 #include "jvm/java.h"
-#include "observe/word_map.h"
+#include "observe/common/word_map.h"
 
 #include <pthread.h>
 

@@ -3,7 +3,7 @@
 /* Gives each static field that project code names its two bytes in CoppiceWatch.FIELDS. Safe on any thread.
  */
 
-#include "observe/watch.h"
+#include "observe/common/watch.h"
 
 /* The slot of every field that there is no room for. */
 enum { OVERFLOW_SLOT = 0 };

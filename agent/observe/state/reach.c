@@ -147,13 +147,13 @@ static void keep_what_may_change(const Walk *walk, Reach *reach) {
     }
 }
 
-void reach_take(JNIEnv *jni, Reach *reach, jobject start) {
+void reach_take(JNIEnv *jni, Reach *reach, jobject start, bool follow_soft) {
     reach_release(jni, reach);
     Walk walk = {.jni = jni};
     if (start && !(enqueue(&walk, start) && pass_over_queue(&walk)))
         reach->unseen = DIFFERENCE_UNKNOWN;
     walk.is_soft = true;
-    if (!reach->unseen && !pass_over_queue(&walk))
+    if (!reach->unseen && !(follow_soft && pass_over_queue(&walk)))
         reach->unseen = DIFFERENCE_SOFT;
     reach->steps = walk.steps;
     keep_what_may_change(&walk, reach);

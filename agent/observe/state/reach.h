@@ -26,7 +26,7 @@ typedef struct {
 } Reach;
 
 /* Replaces what it held. `start` may be NULL. */
-void reach_take(JNIEnv *jni, Reach *reach, jobject start);
+void reach_take(JNIEnv *jni, Reach *reach, jobject start, bool follow_soft);
 void reach_release(JNIEnv *jni, Reach *reach);
 
 /* Appends the identity hash, a jint, of each object that differs. Leaves out `unseen`. */

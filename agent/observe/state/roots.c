@@ -1,16 +1,18 @@
 #include "observe/state/roots.h"
 
 #include "jvm/java.h"
+#include "observe/common/word_map.h"
 #include "observe/state/object_hash.h"
 #include "observe/state/reach.h"
-#include "observe/word_map.h"
 
 enum {
     /* In the units of object_hash_cost, about 50 ns: each scope has 50 us for a root, and 2% of its time. */
     FREE_COST = 1000,
     SCOPE_NS_PER_COST = 2500,
     /* A root that keeps changing is given up after walks of this many steps, and counts as changed by all. */
-    MOST_STEPS_IN_ALL = 1 << 19,
+    MOST_STEPS_IN_ALL = 1 << 17,
+    /* The same for a pool, which most of its users change. */
+    MOST_SOFT_CHANGES = 8,
 };
 
 struct Root {
@@ -21,7 +23,7 @@ struct Root {
     bool settled, has_changed;
     uint64_t value_hash;
     Reach reach;
-    uint32_t steps_in_all;
+    uint32_t steps_in_all, soft_changes;
     int64_t credit;
     Buffer passed_over; /* scopes */
 };
@@ -55,7 +57,7 @@ static void settle(JNIEnv *jni, Root *root, jobject owner) {
         return;
     }
     jobject value = root->field.type == 'L' ? (*jni)->GetStaticObjectField(jni, owner, root->field.id) : NULL;
-    reach_take(jni, &root->reach, root->field.id ? value : owner);
+    reach_take(jni, &root->reach, root->field.id ? value : owner, root->soft_changes < MOST_SOFT_CHANGES);
     root->steps_in_all += root->reach.steps;
     java_forget(jni, value);
 }
@@ -117,6 +119,7 @@ static void look(JNIEnv *jni, Root *root, const Root *touched, Buffer *identitie
     if (difference && root != touched)
         credit_change(root, root->subject, difference);
     root->has_changed |= difference != DIFFERENCE_NONE;
+    root->soft_changes += difference == DIFFERENCE_SOFT;
     if (difference || !root->settled)
         settle(jni, root, owner);
     java_forget(jni, owner);

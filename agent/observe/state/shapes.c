@@ -2,7 +2,7 @@
 
 #include "classfile/classfile.h"
 #include "jvm/java.h"
-#include "observe/project_classes.h"
+#include "observe/common/project_classes.h"
 
 /* Values that only fill caches of their own, and parts of the JVM, from which all the heap can be reached.
  * A class is opaque if its name, or a superclass's, starts with one of these. */

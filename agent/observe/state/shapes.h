@@ -2,7 +2,7 @@
 
 /* What there is to follow and to compare in the objects of a class. Callers hold the lock of the state. */
 
-#include "observe/watch.h"
+#include "observe/common/watch.h"
 
 typedef enum {
     SHAPE_OPAQUE, /* compared by identity alone */

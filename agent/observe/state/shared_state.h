@@ -3,7 +3,7 @@
 /* Which state that outlives a test each scope read, and which it changed. Safe on any thread. */
 
 #include "jvm/boundaries.h"
-#include "observe/watch.h"
+#include "observe/common/watch.h"
 
 bool shared_state_start(JNIEnv *jni);
 

@@ -2,9 +2,9 @@
 
 #include "base/hash.h"
 #include "classfile/names.h"
-#include "observe/project_classes.h"
+#include "observe/common/project_classes.h"
+#include "observe/common/word_map.h"
 #include "observe/state/roots.h"
-#include "observe/word_map.h"
 
 enum { MOST_SUPERTYPES = 1 << 10 };
 

@@ -3,7 +3,7 @@
 /* The static fields of the project's loaded classes, as subjects and roots. Callers hold the lock of the
  * state. */
 
-#include "observe/watch.h"
+#include "observe/common/watch.h"
 
 /* As the JVM prepares it. False if there is no memory. */
 bool static_fields_add_class(JNIEnv *jni, jclass type, Text class_name);

@@ -1,7 +1,7 @@
-#include "observe/word_map.h"
+#include "observe/common/word_map.h"
 
 #include "base/table.h"
-#include "observe/watch.h"
+#include "observe/common/watch.h"
 
 struct WordMapEntry {
     UT_hash_handle hh;

@@ -2,7 +2,7 @@
 
 /* What the methods on a stack are to the project. Safe on any thread. */
 
-#include "observe/watch.h"
+#include "observe/common/watch.h"
 
 enum {
     FRAME_LOADS_CLASS = 1 << 0,

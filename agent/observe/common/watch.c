@@ -1,4 +1,4 @@
-#include "observe/watch.h"
+#include "observe/common/watch.h"
 
 #include "jvm/java.h"
 #include "os/embed.h"

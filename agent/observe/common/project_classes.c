@@ -1,8 +1,8 @@
-#include "observe/project_classes.h"
+#include "observe/common/project_classes.h"
 
 #include "base/hash.h"
 #include "classfile/classfile.h"
-#include "observe/word_map.h"
+#include "observe/common/word_map.h"
 
 #include <pthread.h>
 

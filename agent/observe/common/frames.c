@@ -1,9 +1,9 @@
-#include "observe/frames.h"
+#include "observe/common/frames.h"
 
 #include "classfile/names.h"
 #include "jvm/java.h"
-#include "observe/project_classes.h"
-#include "observe/word_map.h"
+#include "observe/common/project_classes.h"
+#include "observe/common/word_map.h"
 
 #include <pthread.h>
 
