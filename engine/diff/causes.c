@@ -68,7 +68,7 @@ static void explain_slowdown(CauseFinder *finder, Slowdown *slowdown) {
     Coverage sum = {0};
     IdSet methods = {0};
     add_scope(finder, slowdown->key, &sum, &methods);
-    if (slowdown->key.is_class) {
+    if (slowdown->key.kind == SCOPE_CLASS) {
         uint32_t class = name_table_find(&tonight->classes.names, text_of(slowdown->key.name));
         for (uint32_t test = 0; test < tonight->tests.count; test++)
             if (tonight->tests.scopes[test].parent == class &&

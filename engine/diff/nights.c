@@ -5,6 +5,7 @@
 #include "model/run_order.h"
 #include "support/memory.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 void nights_init(Nights *nights) {
@@ -174,16 +175,27 @@ const char *nights_frame(const Nights *nights, uint32_t method) {
 }
 
 const Scope *scope_on_night(const Recording *night, ScopeKey key) {
-    return scope_named(key.is_class ? &night->classes : &night->tests, key.name);
+    return scope_named(key.kind == SCOPE_TEST    ? &night->tests
+                       : key.kind == SCOPE_CLASS ? &night->classes
+                                                 : &night->once,
+                       key.name);
 }
 
 const Scope *scope_at(const Recording *night, uint32_t index) {
-    uint32_t tests = night->tests.count;
-    return index < tests ? &night->tests.scopes[index] : &night->classes.scopes[index - tests];
+    assert(index < scope_count(night));
+    if (index < night->tests.count)
+        return &night->tests.scopes[index];
+    index -= night->tests.count;
+    return index < night->classes.count ? &night->classes.scopes[index]
+                                        : &night->once.scopes[index - night->classes.count];
 }
 
 ScopeKey scope_key_at(const Recording *night, uint32_t index) {
-    return (ScopeKey){scope_at(night, index)->name, index >= night->tests.count};
+    uint32_t tests = night->tests.count;
+    ScopeKind kind = index < tests                          ? SCOPE_TEST
+                     : index < tests + night->classes.count ? SCOPE_CLASS
+                                                            : SCOPE_ONCE;
+    return (ScopeKey){scope_at(night, index)->name, kind};
 }
 
 IdSet night_nodes(const Recording *night) {

@@ -61,25 +61,25 @@ const char *nights_frame(const Nights *nights, uint32_t method);
 /* Names a scope on any night. */
 typedef struct {
     const char *name;
-    bool is_class;
+    ScopeKind kind; /* a test, a class or once-only work */
 } ScopeKey;
 
 const Scope *scope_on_night(const Recording *night, ScopeKey key);
 
-/* Counts the tests, then the classes. */
+/* Counts the tests, then the classes, then the once-only work. */
 static inline uint32_t scope_count(const Recording *night) {
-    return night->tests.count + night->classes.count;
+    return night->tests.count + night->classes.count + night->once.count;
 }
 const Scope *scope_at(const Recording *night, uint32_t index);
 ScopeKey scope_key_at(const Recording *night, uint32_t index);
 
-/* Every node that a test or a class's set-up reached. */
+/* Every node that any of those reached. */
 IdSet night_nodes(const Recording *night);
 
 /* The production and test methods that a scope ever ran. */
 IdSet scope_methods(const CallTree *tree, const Scope *scope);
 
-/* Of the tests and the classes' set-up. */
+/* Of all of those. */
 int64_t night_cost_ns(const Recording *night);
 
 /* The names are borrowed from the nights. */

@@ -4,9 +4,9 @@
 
 /* A class is cut short whenever one of its tests is, which says nothing new. */
 static bool is_failing(const Scope *scope, ScopeKey key) {
-    return scope &&
-           (scope->outcome == OUTCOME_FAILED ||
-            (!key.is_class && (scope->executions[scope->execution_count - 1].flags & SCOPE_CUT_SHORT)));
+    return scope && (scope->outcome == OUTCOME_FAILED ||
+                     (key.kind == SCOPE_TEST &&
+                      (scope->executions[scope->execution_count - 1].flags & SCOPE_CUT_SHORT)));
 }
 
 /* A night on which the test did not run does not hide what it did before. */
@@ -27,7 +27,8 @@ static void compare_scope(Outcomes *outcomes, const Nights *nights, ScopeKey key
         names_add(&outcomes->lists[NEWLY_FLAKY], key.name);
     else if (now->outcome == OUTCOME_PASSED && is_failing(before, key))
         names_add(&outcomes->lists[FIXED], key.name);
-    else if (!key.is_class && now->outcome < OUTCOME_PASSED && before && before->outcome >= OUTCOME_PASSED)
+    else if (key.kind == SCOPE_TEST && now->outcome < OUTCOME_PASSED && before &&
+             before->outcome >= OUTCOME_PASSED)
         names_add(&outcomes->lists[NEWLY_SKIPPED], key.name);
 }
 

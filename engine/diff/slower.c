@@ -92,7 +92,7 @@ Timing compare_times(const Nights *nights, Thresholds thresholds) {
         if (!add_if_slower(&timing.tests, &noise, scope_key_at(tonight, test), times) && parent != NO_SCOPE)
             add_to_class(class_series + (size_t)parent * nights->count, times, nights->count);
     }
-    for (uint32_t i = 0; i < tonight->classes.count; i++)
+    for (uint32_t i = 0; i < tonight->classes.count + tonight->once.count; i++)
         add_if_slower(&timing.classes, &noise, scope_key_at(tonight, tonight->tests.count + i),
                       class_series + (size_t)i * nights->count);
     sort_slowdowns(&timing.tests);

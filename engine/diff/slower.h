@@ -24,7 +24,8 @@ typedef struct {
 
 typedef struct {
     Slowdowns tests;
-    Slowdowns classes;     /* by their set-up and those of their tests that are not slower themselves */
+    Slowdowns classes; /* by their set-up and those of their tests that are not slower themselves; once-only
+                          work too */
     double machine_factor; /* how much slower the new night's machine was */
     double waited_share;   /* of the new night's time */
 } Timing;

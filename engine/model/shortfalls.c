@@ -93,6 +93,7 @@ Shortfalls shortfalls_of(const Recording *recording) {
     }
     add_incomplete(&shortfalls, &recording->tests);
     add_incomplete(&shortfalls, &recording->classes);
+    add_incomplete(&shortfalls, &recording->once);
     return shortfalls;
 }
 

@@ -104,7 +104,9 @@ static void score_reduction(const Suite *suite, const Solution *solution, StudyR
     result->measures[MEASURE_RFFT] = selection_rfft(suite, solution->tests, solution->count);
     result->measures[MEASURE_RFFS] = selection_rffs(suite, solution->count);
     result->reduced_size = solution->count;
-    result->reduced_cost_ns = selection_cost(suite, solution->tests, solution->count);
+    Price price = selection_price(suite, solution->tests, solution->count);
+    result->reduced_cost_ns = price.time_ns - price.shared_ns;
+    result->reduced_shared_ns = price.shared_ns;
     result->proved_least_size = solution->least_size;
 }
 
@@ -156,8 +158,10 @@ void experiment_add(Study *study, const char *name, const Suite *suite, const Fa
                     const ExperimentOptions *options) {
     study->inputs = reallocate(study->inputs, study->input_count + 1, sizeof *study->inputs);
     StudyResult *results = NEW_ARRAY(StudyResult, study->contender_count);
-    study->inputs[study->input_count++] = (StudyInput){
-        copy_string(name), suite->test_count, suite->requirement_count, suite_total_cost(suite), results};
+    study->inputs[study->input_count++] =
+        (StudyInput){copy_string(name),        suite->test_count,
+                     suite->requirement_count, suite_total_cost(suite) - suite_shared_cost(suite),
+                     suite_shared_cost(suite), results};
 
     study->has_faults |= faults != NULL;
     Experiment experiment = {suite, faults, options->trials, study->seed};

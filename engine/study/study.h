@@ -55,8 +55,8 @@ typedef struct {
 typedef struct {
     double measures[MEASURE_COUNT]; /* NAN where one does not apply */
     Timings timings[TASK_COUNT];
-    char *refusal; /* why a task was not done, or NULL */
-    int64_t reduced_cost_ns;
+    char *refusal;                              /* why a task was not done, or NULL */
+    int64_t reduced_cost_ns, reduced_shared_ns; /* the first leaves out the second */
     uint32_t reduced_size;
     bool proved_least_size;
     CurvePoint *curve;
@@ -66,8 +66,8 @@ typedef struct {
 typedef struct {
     char *name;
     uint32_t test_count, requirement_count;
-    int64_t cost_ns;
-    StudyResult *results; /* by contender */
+    int64_t cost_ns, shared_ns; /* likewise */
+    StudyResult *results;       /* by contender */
 } StudyInput;
 
 typedef struct {

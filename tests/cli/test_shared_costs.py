@@ -2,12 +2,12 @@
 
 import pytest
 from products import coppice, coppice_json
-from recordings import MEMORY_CAP, Jvm
+from recordings import MEMORY_CAP, Jvm, frame, write_recording
 
 
-def record(directory, startup=("boot",), **details):
-    with Jvm(directory, version=2) as jvm:
-        context = jvm.once("Spring context of p.App", 1000, startup, **details)
+def record(directory, startup=("boot",), code=1, ms=1000, **details):
+    with Jvm(directory, version=2, code=code) as jvm:
+        context = jvm.once("Spring context of p.App", ms, startup, **details)
         jvm.test("p.WebTest#first", 1, ["a"], needs=[context])
         jvm.test("p.PlainTest#slow", 100, ["a", "b"])
         jvm.test("p.OtherWebTest#second", 2, ["b"], needs=[context])
@@ -80,3 +80,12 @@ def test_an_initializer_is_needed_by_whoever_runs_its_class(tmp_path, version, s
         jvm.test("p.T#later", 1, ["q.Table.get"])
     result = coppice_json("reduce", tmp_path)
     assert (result["tests"], result["shared_ms"]) == (["p.T#later"], shared)
+
+
+def test_diff_follows_paths_into_it_and_sees_it_slow_down(tmp_path):
+    old = write_recording(tmp_path / "old", {"p.WebTest#first": (1001, ["a", "boot"])})
+    new, lean = record(tmp_path / "new"), record(tmp_path / "lean", startup=(), code=2, ms=9000)
+    assert coppice_json("diff", old, new)["paths_lost"] == 0
+    result = coppice_json("diff", new, lean, status=1)
+    assert [row["method"] for row in result["uncovered"]] == [frame("boot")]
+    assert [row["name"] for row in result["slower_classes"]] == ["Spring context of p.App"]

@@ -71,6 +71,21 @@ static json_t *night_json(const Recording *night) {
     return object;
 }
 
+static bool plan_needs(const Page *page, const char *work) {
+    const Suite *suite = page->suite;
+    for (uint32_t shared = 0; shared < suite->shared_count; shared++)
+        for (uint32_t i = 0; i < page->test_count && strcmp(suite->shared[shared].name, work) == 0; i++)
+            if (id_set_has(suite->tests[page->tests[i]].needs, shared))
+                return true;
+    return false;
+}
+
+static json_t *setup_json(const Scope *scope, bool runs) {
+    return json_pack("{so so sb}", "name", json_text(scope->name), "ms", json_ms(scope->cost_ns), "runs",
+                     runs);
+}
+
+/* The scopes after the tests, in the order of scope_at. */
 static json_t *setups_json(const Page *page) {
     const Recording *night = nights_new(page->nights);
     bool *runs = NEW_ARRAY(bool, night->classes.count);
@@ -80,8 +95,9 @@ static json_t *setups_json(const Page *page) {
             runs[class] = true;
     json_t *list = json_array();
     for (uint32_t i = 0; i < night->classes.count; i++)
-        json_push(list, json_pack("{so so sb}", "name", json_text(night->classes.scopes[i].name), "ms",
-                                  json_ms(night->classes.scopes[i].cost_ns), "runs", runs[i]));
+        json_push(list, setup_json(&night->classes.scopes[i], runs[i]));
+    for (uint32_t i = 0; i < night->once.count; i++)
+        json_push(list, setup_json(&night->once.scopes[i], plan_needs(page, night->once.scopes[i].name)));
     free(runs);
     return list;
 }

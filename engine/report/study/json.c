@@ -16,6 +16,7 @@ static json_t *result_json(const Study *study, uint32_t input, uint32_t contende
         json_put(object, measure_names[measure].key, json_figure(result->measures[measure]));
     bool reduced = result_did(result, TASK_REDUCE);
     json_put(object, "reduced_tests", reduced ? json_integer(result->reduced_size) : json_null());
+    json_put(object, "reduced_shared_ms", reduced ? json_ms(result->reduced_shared_ns) : json_null());
     json_put(object, "reduced_cost_ms", reduced ? json_ms(result->reduced_cost_ns) : json_null());
     json_put(object, "tests_over_dgr",
              reduced ? json_integer(study_size_over_dgr(study, input, contender)) : json_null());
@@ -39,6 +40,7 @@ static json_t *input_json(const Study *study, uint32_t index) {
     json_put(object, "total_tests", json_integer(input->test_count));
     json_put(object, "requirements", json_integer(input->requirement_count));
     json_put(object, "total_cost_ms", json_ms(input->cost_ns));
+    json_put(object, "total_shared_ms", json_ms(input->shared_ns));
     for (uint32_t c = 0; c < study->contender_count; c++)
         json_push(results, result_json(study, index, c));
     json_put(object, "results", results);

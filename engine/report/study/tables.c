@@ -54,7 +54,7 @@ static void inputs_table(const Study *study, StudyTable *table) {
         put(table, input->name);
         put(table, human_count(input->test_count).text);
         put(table, human_count(input->requirement_count).text);
-        put(table, human_duration(input->cost_ns).text);
+        put(table, human_duration(input->cost_ns + input->shared_ns).text);
     }
 }
 

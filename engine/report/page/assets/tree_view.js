@@ -178,7 +178,7 @@ class TreeView {
           {},
           owner.runs ? badge("runs", "runs") : badge("skipped"),
           nameButton(withoutPackages(owner.name), owner.name, () => this.showOwner(owner)),
-          quiet(`${owner.setup ? " class set-up," : ""} ${formatTime(owner.ms)}`),
+          quiet(`${owner.setup ? " set-up," : ""} ${formatTime(owner.ms)}`),
         ),
       ),
       owners.length > LISTED_OWNERS
