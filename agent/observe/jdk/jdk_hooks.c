@@ -62,14 +62,15 @@ static const JdkHook HOOKS[] = {
     {FILE_CLASS, "list ? normalizedList", "()", "see", 0, NO_LOCAL, see_file_read, SUBJECT_FILE},
     {FILE_CLASS, "exists isFile isDirectory canRead length", "(", "see", 0, NO_LOCAL, see_file_read,
      SUBJECT_PRESENCE},
-    {FILE_CLASS, "createNewFile delete mkdir renameTo", "(", "see", 0, NO_LOCAL, see_file_written,
-     SUBJECT_FILE},
+    {FILE_CLASS, "createNewFile mkdir", "(", "see", 0, NO_LOCAL, see_file_created, SUBJECT_FILE},
+    {FILE_CLASS, "delete renameTo", "(", "see", 0, NO_LOCAL, see_file_written, SUBJECT_FILE},
     {FILE_CLASS, "renameTo", "(", "see", 1, NO_LOCAL, see_file_written, SUBJECT_FILE},
     {UNIX, "open", "(" UNIX_PATH "I", "see", 0, 1, see_system_open, SUBJECT_FILE},
     {UNIX, "opendir", "(" UNIX_PATH, "see", 0, NO_LOCAL, see_file_read, SUBJECT_FILE},
     {UNIX, "stat lstat access ? stat2 exists", "(" UNIX_PATH, "see", 0, NO_LOCAL, see_file_read,
      SUBJECT_PRESENCE},
-    {UNIX, "mkdir rmdir unlink rename", "(" UNIX_PATH, "see", 0, NO_LOCAL, see_file_written, SUBJECT_FILE},
+    {UNIX, "mkdir", "(" UNIX_PATH, "see", 0, NO_LOCAL, see_file_created, SUBJECT_FILE},
+    {UNIX, "rmdir unlink rename", "(" UNIX_PATH, "see", 0, NO_LOCAL, see_file_written, SUBJECT_FILE},
     {UNIX, "rename", "(" UNIX_PATH UNIX_PATH, "see", 1, NO_LOCAL, see_file_written, SUBJECT_FILE},
 };
 enum { HOOK_COUNT = sizeof HOOKS / sizeof *HOOKS };

@@ -10,9 +10,10 @@
 #include "observe/state/shared_state.h"
 
 #include <fcntl.h>
+#include <sys/stat.h>
 
 /* What an access does to a file. Keeping some of what it held counts as reading. */
-enum { READS = 1 << 0, WRITES = 1 << 1 };
+enum { READS = 1 << 0, WRITES = 1 << 1, ONLY_IF_MISSING = 1 << 2 };
 
 static bool append_bytes(JNIEnv *jni, jbyteArray bytes, Buffer *out) {
     jbyte copy[PATH_MAX];
@@ -42,8 +43,9 @@ static void read_file(JNIEnv *jni, SubjectKind kind, const char *path) {
         credit_read(jni, kind, text_of(path), path);
 }
 
+/* What a build tool writes in this JVM is the tests' input. */
 static void write_file(JNIEnv *jni, const char *path) {
-    if (activities_are_idle() && !checkout_holds(path))
+    if (activities_are_idle())
         return;
     uint32_t scope = thread_scope(jni);
     for (SubjectKind kind = SUBJECT_FILE; kind <= SUBJECT_PRESENCE; kind++)
@@ -57,7 +59,7 @@ static void see_file(const Sighting *sighting, SubjectKind kind, uint32_t access
         checkout_resolve(buffer_as_text(&spelling), path)) {
         if (access & READS)
             read_file(sighting->jni, kind, path);
-        if (access & WRITES)
+        if ((access & WRITES) && !((access & ONLY_IF_MISSING) && stat(path, &(struct stat){0}) == 0))
             write_file(sighting->jni, path);
     }
     if (spelling.failed)
@@ -73,6 +75,10 @@ void see_file_written(const Sighting *sighting) {
     see_file(sighting, SUBJECT_FILE, WRITES);
 }
 
+void see_file_created(const Sighting *sighting) {
+    see_file(sighting, SUBJECT_FILE, WRITES | ONLY_IF_MISSING);
+}
+
 void see_file_stream_output(const Sighting *sighting) {
     bool appends = sighting->detail;
     see_file(sighting, SUBJECT_FILE, WRITES | (appends ? READS : 0));
@@ -86,7 +92,9 @@ void see_random_access(const Sighting *sighting) {
 void see_system_open(const Sighting *sighting) {
     bool starts_empty = sighting->detail & (O_TRUNC | O_EXCL),
          writes = (sighting->detail & O_ACCMODE) != O_RDONLY;
-    see_file(sighting, SUBJECT_FILE, (starts_empty ? 0 : READS) | (writes ? WRITES : 0));
+    see_file(sighting, SUBJECT_FILE,
+             (starts_empty ? 0 : READS) | (writes ? WRITES : 0) |
+                 (sighting->detail & O_EXCL ? ONLY_IF_MISSING : 0));
 }
 
 static void read_by_name(JNIEnv *jni, SubjectKind kind, jobject string) {

@@ -30,6 +30,7 @@ class WorldTest {
 
     @Test
     void listsDirectories() throws Exception {
+        new File("data").mkdir();
         new File("data").listFiles();
         Files.list(Paths.get("target")).close();
     }
