@@ -2,8 +2,11 @@
 #include "model/metrics.h"
 #include "report/selection_output.h"
 #include "support/human.h"
+#include "support/memory.h"
 #include "support/output_file.h"
 #include "support/terminal.h"
+
+#include <stdlib.h>
 
 static const Option option_select_budget = {
     .name = "budget",
@@ -19,6 +22,22 @@ static const Option option_java_home = {
     .value = "DIR",
     .help = "The JDK that will run the tests (default: JAVA_HOME, or else java on the PATH)"};
 
+static const Option option_ignore = {.name = "ignore",
+                                     .value = "GLOB",
+                                     .help = "Take no account of changes to the files that match",
+                                     .repeatable = true};
+
+/* The caller frees the list. */
+static Ignored read_ignored(const Arguments *arguments) {
+    size_t count = 0;
+    while (argument_value_at(arguments, &option_ignore, count))
+        count++;
+    const char **patterns = NEW_ARRAY(const char *, count);
+    for (size_t i = 0; i < count; i++)
+        patterns[i] = argument_value_at(arguments, &option_ignore, i);
+    return (Ignored){patterns, count};
+}
+
 static bool read_options(const Arguments *arguments, const Input *input, SelectOptions *options,
                          Error *error) {
     const char *budget_text = argument_value(arguments, &option_select_budget);
@@ -30,7 +49,8 @@ static bool read_options(const Arguments *arguments, const Input *input, SelectO
         return false;
     *options =
         (SelectOptions){argument_value(arguments, &option_root), argument_value(arguments, &option_java_home),
-                        budget_text ? budget_ns(budget, suite_total_cost(&input->suite)) : INT64_MAX};
+                        budget_text ? budget_ns(budget, suite_total_cost(&input->suite)) : INT64_MAX,
+                        read_ignored(arguments)};
     return check_output_path(arguments, argument_value(arguments, &option_plan_output), error);
 }
 
@@ -77,11 +97,12 @@ static int run_select(const Arguments *arguments) {
     Input input;
     if (!argument_input(arguments, 0, NULL, &input, &error))
         return report_bad_input(&error);
-    SelectOptions options;
+    SelectOptions options = {0};
     Selection selection = {0};
     bool done = read_options(arguments, &input, &options, &error) &&
                 select_tests(&selection, &input.recording, &input.suite, options, &error) &&
                 deliver(arguments, &selection, options, &error);
+    free((void *)options.ignored.patterns);
     selection_release(&selection);
     input_release(&input);
     return done ? STATUS_OK : report_bad_input(&error);
@@ -95,10 +116,11 @@ const Command command_select = {
     .description =
         "Compares the compiled classes and resources on disk with the recording, method by method, so "
         "compile the code and its tests first. The tests most likely to show a change soonest come first.\n"
-        "New, changed, failed and incomplete tests always run. A changed dependency, build file, resource "
-        "or JDK runs everything.\nREC defaults to the newest recording of a full run under .coppice/.",
+        "New, changed, failed and incomplete tests always run. A changed dependency, build file "
+        "or JDK runs all the tests of the JVMs that can see it.\nREC defaults to the newest recording of a "
+        "full run under .coppice/.",
     .max_operands = ANY_NUMBER,
-    .options = OPTIONS(&option_plan_output, &option_select_budget, &option_keep, &option_root,
+    .options = OPTIONS(&option_plan_output, &option_select_budget, &option_keep, &option_ignore, &option_root,
                        &option_java_home, &option_json),
     .examples =
         EXAMPLES({"coppice select -o changed.plan", "After compiling, against the newest recording"},

@@ -13,10 +13,9 @@ unsigned item_differences(const Item *old, const Item *now) {
 /* `before` is NULL for something new, and `item` is `before` for something removed. */
 static void add_change(Changes *changes, ChangeKind kind, const Item *before, const Item *item) {
     Change change = {.kind = kind, .print = item->print, .class_name = item->class_name};
-    if (before) {
-        change.old_flags = before->print.flags;
-        change.old_stores = before->details;
-    }
+    change.old = before;
+    change.now = kind == CHANGE_REMOVED ? NULL : item;
+    change.old_flags = before ? before->print.flags : 0;
     const Change *last = changes->count ? &changes->changes[changes->count - 1] : NULL;
     if (last && item->print.kind != PRINT_CLASS && text_equal(last->class_name, item->class_name))
         change.with_class =

@@ -13,7 +13,8 @@ typedef struct {
     Text class_name;   /* empty for a file */
     bool with_class;   /* a member that came or went with its class */
     uint32_t old_flags;
-    Cursor old_stores; /* of a method: fingerprints that start with the stores that it had */
+    const Item *old, *now; /* NULL where there is none */
+    uint32_t part;         /* for the caller: where it lies */
 } Change;
 
 typedef struct {

@@ -50,3 +50,11 @@ void listing_release(Listing *listing) {
 const Item *listing_find(const Listing *listing, const Item *like) {
     return listing->count ? bsearch(like, listing->items, listing->count, sizeof *like, compare_items) : NULL;
 }
+
+bool item_detail(const Item *item, PrintKind kind, Fingerprint *detail) {
+    for (Cursor details = item->details;
+         fingerprints_next(&details, detail) && print_is_detail(detail->kind);)
+        if (detail->kind == kind)
+            return true;
+    return false;
+}

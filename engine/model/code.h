@@ -42,5 +42,8 @@ void listing_release(Listing *listing);
 /* By class, kind, name and descriptor, so a class comes just before its members. */
 int item_order(const Item *a, const Item *b);
 
+/* The first detail of that kind which belongs to the item. */
+bool item_detail(const Item *item, PrintKind kind, Fingerprint *detail);
+
 /* The item that has the same place in that order, or NULL. */
 const Item *listing_find(const Listing *listing, const Item *like);

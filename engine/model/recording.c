@@ -84,6 +84,11 @@ const char *jvm_property(const Jvm *jvm, const char *key) {
     return "";
 }
 
+bool jvm_sees(const Recording *recording, const Jvm *jvm, const CodeSource *source) {
+    assert(source >= recording->sources && source < recording->sources + recording->source_count);
+    return id_set_has(recording->versions[jvm->version].sources, (uint32_t)(source - recording->sources));
+}
+
 bool jvm_observed(const Jvm *jvm, const char *what) {
     Text list = text_of(jvm_property(jvm, "observed"));
     for (Text one; text_split(&list, ',', &one);)

@@ -120,6 +120,9 @@ void jvm_release(Jvm *jvm);
 /* "" if the JVM did not write it. */
 const char *jvm_property(const Jvm *jvm, const char *key);
 
+/* Whether one of the recording's sources was on its class path. */
+bool jvm_sees(const Recording *recording, const Jvm *jvm, const CodeSource *source);
+
 /* Whether it observed "branches" or "shared" besides paths. */
 bool jvm_observed(const Jvm *jvm, const char *what);
 

@@ -5,6 +5,21 @@
 #include <assert.h>
 #include <stdlib.h>
 
+static void join_namesakes(Subjects *subjects, uint32_t index, uint32_t name) {
+    while (subjects->first_named.count <= name)
+        id_list_push(&subjects->first_named, 0);
+    uint32_t *first = &subjects->first_named.ids[name];
+    if (*first == 0)
+        *first = index + 1;
+    subjects->all[index].namesake = subjects->all[*first - 1].namesake;
+    subjects->all[*first - 1].namesake = index;
+}
+
+uint32_t subjects_find(const Subjects *subjects, SubjectKind kind, Text name) {
+    const uint64_t key[] = {(uint64_t)kind << 32 | name_table_find(&subjects->texts, name), 0};
+    return name_table_find(&subjects->keys, NAME_OF_VALUE(key));
+}
+
 uint32_t subjects_add(Subjects *subjects, const SubjectRecord *record) {
     assert(record->kind < SUBJECT_KIND_COUNT);
     uint32_t name = name_table_add(&subjects->texts, record->name);
@@ -13,7 +28,8 @@ uint32_t subjects_add(Subjects *subjects, const SubjectRecord *record) {
     if (index == subjects->count) {
         RESERVE(subjects->all, subjects->capacity, (size_t)index + 1);
         subjects->all[subjects->count++] =
-            (Subject){record->kind, name_table_name(&subjects->texts, name), record->digest};
+            (Subject){record->kind, name_table_name(&subjects->texts, name), record->digest, index};
+        join_namesakes(subjects, index, name);
     }
     return index;
 }
@@ -32,6 +48,7 @@ void subjects_add_site(Subjects *subjects, uint32_t subject, uint32_t method, Te
 }
 
 void subjects_release(Subjects *subjects) {
+    id_list_release(&subjects->first_named);
     free(subjects->all);
     free(subjects->sites);
     name_table_release(&subjects->keys);

@@ -23,6 +23,8 @@ static void write_entry(FILE *out, const PlanDraft *draft, const char *verb, uin
         notice("a plan cannot name '%s', so that test will always run", name);
         return;
     }
+    if (draft->rules && draft->rules[test])
+        write_note(out, "rule", draft->rules[test]);
     if (draft->because && draft->because[test])
         write_note(out, "because", draft->because[test]);
     fprintf(out, "%s %s\n", verb, name);

@@ -12,6 +12,7 @@ typedef struct {
     const char *const *because; /* by the suite's index; the array and each reason may be NULL */
     const PlanNote *notes;      /* written as `# key: value` under the header */
     size_t note_count;
+    const char *const *rules; /* as `because` is: the rule of select behind each reason */
 } PlanDraft;
 
 /* Replaces the file atomically. A test whose name cannot stand on a line is left out, so it runs. */

@@ -51,11 +51,13 @@ void selection_print(FILE *out, const Selection *selection) {
 }
 
 json_t *selection_json(const Selection *selection) {
-    json_t *object = json_object(), *tests = json_array(), *reasons = json_object(), *changes = json_array();
+    json_t *object = json_object(), *tests = json_array(), *reasons = json_object(), *rules = json_object(),
+           *changes = json_array();
     for (uint32_t i = 0; i < selection->count; i++) {
         uint32_t test = selection->tests[i];
         json_push(tests, json_text(selection->suite.tests[test].name));
         json_put(reasons, json_string_value(json_array_get(tests, i)), json_text(selection->because[test]));
+        json_put(rules, json_string_value(json_array_get(tests, i)), json_text(selection->rules[test]));
     }
     for (uint32_t i = 0; i < selection->changes.count; i++)
         json_push(changes, json_text(name_table_name(&selection->changes, i)));
@@ -66,6 +68,7 @@ json_t *selection_json(const Selection *selection) {
     json_put(object, "everything", json_text(selection->everything));
     json_put(object, "changes", changes);
     json_put(object, "reasons", reasons);
+    json_put(object, "rules", rules);
     return object;
 }
 
@@ -73,6 +76,6 @@ bool selection_write_plan(const Selection *selection, const char *budget, const 
     PlanNote notes[] = {{"made-by", "select"}, {"budget", budget}};
     PlanDraft draft = {
         &selection->suite, selection->tests, selection->count, (const char *const *)selection->because, notes,
-        budget ? 2 : 1};
+        budget ? 2 : 1,    selection->rules};
     return plan_write(&draft, path, error);
 }

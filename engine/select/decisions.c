@@ -8,14 +8,6 @@
 /* These decide only the order. A changed method is less likely to show the more calls lie above it. */
 static const double CHANCE_IF_CALLED = 0.5, CHANCE_IF_INDIRECT = 0.02, CHANCE_IF_UNKNOWN = 0.002;
 
-typedef struct {
-    const Suite *suite;
-    Spread *spread;
-    const Impact *impact;
-    uint32_t *setup_causes; /* by recorded class */
-    uint32_t *depths;       /* by node */
-} Judge;
-
 void decision_add_prospect(Decision *decision, uint32_t change, double chance) {
     for (size_t i = 0; i < decision->prospect_count; i++) {
         if (decision->prospects[i].change == change) {
@@ -28,98 +20,62 @@ void decision_add_prospect(Decision *decision, uint32_t change, double chance) {
     decision->prospects[decision->prospect_count++] = (Prospect){change, chance};
 }
 
-static void add_if_changed(Decision *decision, const Impact *impact, uint32_t method, double chance) {
-    uint32_t cause = impact->method_causes[method];
-    if (cause != NO_CAUSE && !impact->causes[cause].link)
-        decision_add_prospect(decision, cause, chance);
+static void add_if_edited(Decision *decision, const Impact *impact, uint32_t method, double chance) {
+    if (impact->edit_causes[method] != NO_CAUSE)
+        decision_add_prospect(decision, impact->edit_causes[method], chance);
 }
 
-static void add_direct_prospects(const Judge *judge, Decision *decision, const Scope *scope,
-                                 const Reach *reach) {
-    const Node *nodes = judge->spread->recording->tree->contexts.nodes;
-    for (uint32_t i = 0; i < scope->execution_count; i++) {
-        IdSet reached = scope->executions[i].used[USE_NODES];
+/* `depths` is by node. */
+static void add_prospects(Decision *decision, const Impact *impact, uint32_t index, const uint32_t *depths) {
+    const Actor *actor = &impact->actors->all[index];
+    const Node *nodes = impact->recording->tree->contexts.nodes;
+    if (impact->findings[index].cause == NO_CAUSE)
+        return;
+    decision_add_prospect(decision, impact->causes[impact->findings[index].cause].root, CHANCE_IF_INDIRECT);
+    for (uint32_t i = 0; i < actor->execution_count; i++) {
+        IdSet reached = actor->executions[i].used[USE_NODES];
         for (uint32_t j = 0; j < reached.count; j++)
-            add_if_changed(decision, judge->impact, judge->spread->method_of[nodes[reached.ids[j]].method],
-                           CHANCE_IF_CALLED / judge->depths[reached.ids[j]]);
+            add_if_edited(decision, impact, impact->actors->method_of[nodes[reached.ids[j]].method],
+                          CHANCE_IF_CALLED / depths[reached.ids[j]]);
     }
-    for (uint32_t i = 0; i < reach->test_code.count; i++)
-        add_if_changed(decision, judge->impact, reach->test_code.ids[i], CHANCE_IF_CALLED);
-}
-
-static void select_for(const Judge *judge, Decision *decision, uint32_t index, const char *who) {
-    const Cause *cause = &judge->impact->causes[index];
-    decision_add_prospect(decision, cause->root, CHANCE_IF_INDIRECT);
-    if (!decision->because)
-        decision->because =
-            format_string("%s; %s %s", cause->change, who, cause->link ? cause->link : "ran it");
+    for (uint32_t i = 0; i < actor->test_code.count; i++)
+        add_if_edited(decision, impact, actor->test_code.ids[i], CHANCE_IF_CALLED);
 }
 
 /* The cause that made its own method change, if any. */
-static uint32_t own_change(const Judge *judge, uint32_t test) {
-    const Reach *reach = &judge->spread->tests[test];
-    const char *name = strchr(judge->suite->tests[test].name, '#');
-    for (uint32_t i = 0; name && i < reach->test_code.count; i++) {
-        uint32_t method = reach->test_code.ids[i], cause = judge->impact->method_causes[method];
-        if (cause != NO_CAUSE && !judge->impact->causes[cause].link &&
-            text_is(judge->impact->graph->methods[method].name, name + 1))
-            return cause;
+static uint32_t own_change(const Impact *impact, const Actor *test) {
+    const char *name = strchr(test->name, '#');
+    for (uint32_t i = 0; name && i < test->test_code.count; i++) {
+        uint32_t method = test->test_code.ids[i];
+        if (impact->edit_causes[method] != NO_CAUSE && text_is(impact->graph->methods[method].name, name + 1))
+            return impact->edit_causes[method];
     }
     return NO_CAUSE;
 }
 
-static void judge_own_code(const Judge *judge, Decision *decision, uint32_t test) {
-    uint32_t cause = own_change(judge, test);
-    if (cause != NO_CAUSE) {
-        decision->because = format_string("%s; that is the test itself", judge->impact->causes[cause].change);
+static void give_reason(Decision *decision, const Impact *impact, uint32_t test) {
+    const Finding *finding = &impact->findings[test];
+    const Actor *actor = &impact->actors->all[test];
+    uint32_t own = own_change(impact, actor), of_jvm = impact_cause_in_jvms(impact, actor);
+    uint32_t index = own != NO_CAUSE              ? own
+                     : finding->cause != NO_CAUSE ? finding->cause
+                     : of_jvm != NO_CAUSE         ? of_jvm
+                                                  : finding->demand;
+    if (index == NO_CAUSE)
+        return;
+    const Cause *cause = &impact->causes[index];
+    decision->rule = cause->rule;
+    if (own != NO_CAUSE) {
+        decision->because = format_string("%s; that is the test itself", cause->change);
         decision->forced = true;
         decision_add_prospect(decision, NO_CAUSE, 1);
+    } else if (finding->cause != NO_CAUSE) {
+        decision->because =
+            format_string("%s; the test%s %s", cause->change, finding->inherited ? "'s class set-up" : "",
+                          cause->link ? cause->link : "ran it");
+    } else {
+        decision->because = copy_string(cause->change);
     }
-    cause = spread_cause_of(judge->spread, judge->impact, &judge->spread->tests[test]);
-    if (cause == NO_CAUSE)
-        return;
-    select_for(judge, decision, cause, "the test");
-    add_direct_prospects(judge, decision, &judge->spread->recording->tests.scopes[test],
-                         &judge->spread->tests[test]);
-}
-
-static void judge_setups(const Judge *judge, Decision *decision, uint32_t test) {
-    const Recording *recording = judge->spread->recording;
-    for (const Scope *setup = &recording->tests.scopes[test]; (setup = scope_around(recording, setup));) {
-        size_t at = (size_t)(setup - recording->classes.scopes);
-        if (judge->setup_causes[at] != NO_CAUSE) {
-            select_for(judge, decision, judge->setup_causes[at], "the test's class set-up");
-            add_direct_prospects(judge, decision, setup, &judge->spread->classes[at]);
-        } else if (!decision->because && (setup->flags & SCOPE_INCOMPLETE)) {
-            decision->because = format_string("the recording of the set-up of %s is incomplete", setup->name);
-        }
-    }
-}
-
-/* A class's annotations act on the tests nested in it, which need not run any of its code. */
-static void judge_class(const Judge *judge, Decision *decision, uint32_t test) {
-    const Suite *suite = judge->suite;
-    for (uint32_t at = suite->tests[test].class_index; at != NO_CLASS; at = suite->classes[at].parent) {
-        uint32_t type = graph_find_class(judge->impact->graph, text_of(suite->classes[at].name));
-        if (type != NOT_IN_GRAPH && judge->impact->class_causes[type] != NO_CAUSE)
-            select_for(judge, decision, judge->impact->class_causes[type], "the test");
-    }
-}
-
-static void judge_test(const Judge *judge, Decision *decision, uint32_t index) {
-    const SuiteTest *test = &judge->suite->tests[index];
-    decision->removed = test_is_removed(judge->impact->graph, test->name);
-    if (decision->removed)
-        return;
-    judge_own_code(judge, decision, index);
-    judge_setups(judge, decision, index);
-    judge_class(judge, decision, index);
-    if (!decision->because && judge->impact->everything)
-        decision->because = copy_string(judge->impact->everything);
-    if (!decision->because && test->keep != KEEP_NOT_FORCED)
-        decision->because = format_string("it %s", keep_reason_phrase(test->keep));
-    decision->forced |= test->keep != KEEP_NOT_FORCED;
-    decision_add_prospect(decision, NO_CAUSE, test->failed_last_time ? 1 : CHANCE_IF_UNKNOWN);
 }
 
 void decisions_complete_ordered_classes(Decision *decisions, const Suite *suite) {
@@ -129,24 +85,32 @@ void decisions_complete_ordered_classes(Decision *decisions, const Suite *suite)
             selected[suite_ordered_class(suite, test)] = &suite->tests[test];
     for (uint32_t test = 0; test < suite->test_count; test++) {
         uint32_t ordered = suite_ordered_class(suite, test);
-        if (!decisions[test].because && ordered != NO_CLASS && selected[ordered])
-            decisions[test].because = format_string("its class runs in a declared order, and %s is selected",
-                                                    selected[ordered]->name);
+        if (decisions[test].because || ordered == NO_CLASS || !selected[ordered])
+            continue;
+        decisions[test].because =
+            format_string("its class runs in a declared order, and %s is selected", selected[ordered]->name);
+        decisions[test].rule = "declared-order";
     }
     free((void *)selected);
 }
 
-void decisions_make(Decision *decisions, const Suite *suite, Spread *spread, const Impact *impact) {
-    const Recording *recording = spread->recording;
-    const PathTable *contexts = &recording->tree->contexts;
-    Judge judge = {suite, spread, impact, NEW_ARRAY(uint32_t, recording->classes.count),
-                   NEW_ARRAY(uint32_t, contexts->count)};
-    for (uint32_t i = 0; i < recording->classes.count; i++)
-        judge.setup_causes[i] = spread_cause_of(spread, impact, &spread->classes[i]);
+void decisions_make(Decision *decisions, const Impact *impact) {
+    const PathTable *contexts = &impact->recording->tree->contexts;
+    uint32_t *depths = NEW_ARRAY(uint32_t, contexts->count);
     for (uint32_t node = 1; node < contexts->count; node++)
-        judge.depths[node] = judge.depths[contexts->nodes[node].parent] + 1;
-    for (uint32_t test = 0; test < suite->test_count; test++)
-        judge_test(&judge, &decisions[test], test);
-    free(judge.setup_causes);
-    free(judge.depths);
+        depths[node] = depths[contexts->nodes[node].parent] + 1;
+    for (uint32_t i = 0; i < impact->suite->test_count; i++) {
+        const SuiteTest *test = &impact->suite->tests[i];
+        Decision *decision = &decisions[i];
+        decision->removed = test_is_removed(impact->graph, test->name);
+        if (decision->removed)
+            continue;
+        decision->forced = impact->findings[i].forced;
+        decision->in_order = impact->findings[i].in_order;
+        give_reason(decision, impact, i);
+        for (uint32_t at = i; at != NO_ACTOR; at = impact->actors->all[at].around)
+            add_prospects(decision, impact, at, depths);
+        decision_add_prospect(decision, NO_CAUSE, test->failed_last_time ? 1 : CHANCE_IF_UNKNOWN);
+    }
+    free(depths);
 }

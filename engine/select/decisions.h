@@ -2,8 +2,7 @@
 
 /* Whether each recorded test must run, why, and what it could show. */
 
-#include "model/suite.h"
-#include "select/spread.h"
+#include "select/impact/impact.h"
 
 /* A guess at how likely a test is to fail if one particular change is wrong. */
 typedef struct {
@@ -13,14 +12,16 @@ typedef struct {
 
 typedef struct {
     char *because; /* NULL if it need not run */
+    const char *rule;
     bool forced;   /* it runs whatever the budget */
+    bool in_order; /* it keeps its recorded order among the others that do */
     bool removed;
     Prospect *prospects;
     size_t prospect_count, prospect_capacity;
 } Decision;
 
-/* The suite's tests are the recording's. Fills one zeroed decision for each. */
-void decisions_make(Decision *decisions, const Suite *suite, Spread *spread, const Impact *impact);
+/* Fills one zeroed decision for each recorded test. */
+void decisions_make(Decision *decisions, const Impact *impact);
 
 void decision_add_prospect(Decision *decision, uint32_t change, double chance);
 

@@ -4,7 +4,7 @@
  * harmless: a test that a plan does not name runs. */
 
 #include "model/changes.h"
-#include "select/class_graph.h"
+#include "select/graph/class_graph.h"
 
 /* Adds the names of the tests that the changes may have brought. */
 void tests_added(const Changes *changes, const ClassGraph *graph, NameTable *names);

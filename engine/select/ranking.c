@@ -119,6 +119,27 @@ static void sort_by_class(Ranking *ranking) {
     free(values);
 }
 
+/* Classes with tests that share state trade their places so as to run in the recorded order, as do all tests
+ * inside them. */
+static void restore_recorded_order(const Suite *suite, const Decision *decisions, uint32_t *tests,
+                                   uint32_t count) {
+    bool *is_bound = NEW_ARRAY(bool, suite->class_count);
+    for (uint32_t i = 0; i < count; i++)
+        is_bound[suite_outermost_class(suite, tests[i])] |= decisions[tests[i]].in_order;
+    IdList bound = {0};
+    for (uint32_t i = 0; i < count; i++)
+        if (is_bound[suite_outermost_class(suite, tests[i])])
+            id_list_push(&bound, tests[i]);
+    IdSet sorted = id_list_take_set(&bound);
+    for (uint32_t i = 0, next = 0; i < count; i++)
+        if (is_bound[suite_outermost_class(suite, tests[i])])
+            tests[i] = sorted.ids[next++];
+    order_regroup(suite, tests, count);
+    id_set_release(&sorted);
+    id_list_release(&bound);
+    free(is_bound);
+}
+
 uint32_t *rank_tests(const Suite *suite, const Decision *decisions, size_t cause_count, int64_t budget_ns,
                      uint32_t *count) {
     Ranking ranking = {suite, decisions, NEW_ARRAY(Candidate, suite->test_count), 0};
@@ -137,6 +158,7 @@ uint32_t *rank_tests(const Suite *suite, const Decision *decisions, size_t cause
         tests[i] = ranking.candidates[i].test;
     order_regroup(suite, tests, ranking.count);
     order_group_contexts(suite, tests, ranking.count);
+    restore_recorded_order(suite, decisions, tests, ranking.count);
     free(ranking.candidates);
     *count = ranking.count;
     return tests;

@@ -1,25 +1,13 @@
 #include "select/selection.h"
 
-#include "select/blind_spots.h"
-#include "select/comparison.h"
+#include "select/checkout/jdk.h"
 #include "select/declared_tests.h"
-#include "select/graph_loader.h"
-#include "select/jdk.h"
+#include "select/graph/graph_loader.h"
 #include "select/ranking.h"
-#include "select/rules.h"
+#include "select/rules/rules.h"
 #include "support/memory.h"
 
 #include <stdlib.h>
-
-static bool compare(Comparison *comparison, const Recording *recording, const Checkout *checkout,
-                    const char *java_home, Error *error) {
-    char *version = java_home ? jdk_version_at(java_home) : jdk_default_version();
-    if (java_home && !version)
-        return error_set(error, "%s: not a JDK: it has no 'release' file with a version", java_home);
-    comparison_make(comparison, recording, checkout, version);
-    free(version);
-    return true;
-}
 
 /* Makes today's suite, with the recorded classes' set-up and without requirements, which play no part. */
 static void assign_classes(Suite *today, const Suite *recorded) {
@@ -58,7 +46,8 @@ static void list_tests(Suite *today, Decision *decisions, const Recording *recor
     for (uint32_t i = 0; i < added->count; i++) {
         if (scope_named(&recording->tests, name_table_name(added, i)))
             continue;
-        decisions[today->test_count] = (Decision){.because = copy_string("it is new"), .forced = true};
+        decisions[today->test_count] =
+            (Decision){.because = copy_string("it is new"), .rule = "new-test", .forced = true};
         decision_add_prospect(&decisions[today->test_count], NO_CAUSE, 1);
         today->tests[today->test_count++].name = copy_string(name_table_name(added, i));
     }
@@ -71,6 +60,7 @@ static void choose(Selection *selection, Decision *decisions, size_t cause_count
     decisions_complete_ordered_classes(decisions, &selection->suite);
     selection->tests = rank_tests(&selection->suite, decisions, cause_count, budget_ns, &selection->count);
     selection->because = NEW_ARRAY(char *, selection->suite.test_count);
+    selection->rules = NEW_ARRAY(const char *, selection->suite.test_count);
     for (uint32_t i = 0; i < selection->count; i++)
         selection->because[selection->tests[i]] = decisions[selection->tests[i]].because;
     for (uint32_t i = 0; i < selection->suite.test_count; i++) {
@@ -80,44 +70,68 @@ static void choose(Selection *selection, Decision *decisions, size_t cause_count
             selection->over_budget++;
             free(decisions[i].because);
         }
+        selection->rules[i] = decisions[i].rule;
         free(decisions[i].prospects);
     }
     free(decisions);
 }
 
-static void describe_changes(Selection *selection, const Changes *changes) {
-    for (const Change *change = changes->changes; change < changes->changes + changes->count; change++) {
-        char *description = change->with_class ? NULL : change_describe(change);
-        if (description)
-            name_table_add(&selection->changes, text_of(description));
-        free(description);
-    }
+static void decide(Selection *selection, const Impact *impact, int64_t budget_ns) {
+    NameTable added = {0};
+    tests_added(&impact->comparison->changes, impact->graph, &added);
+    Decision *decisions = NEW_ARRAY(Decision, impact->suite->test_count + added.count);
+    decisions_make(decisions, impact);
+    list_tests(&selection->suite, decisions, impact->recording, impact->suite, &added);
+    choose(selection, decisions, impact->cause_count, budget_ns);
+    for (uint32_t i = 0; i < impact->changes.count; i++)
+        name_table_add(&selection->changes, text_of(name_table_name(&impact->changes, i)));
+    const char *everything = impact_everything(impact);
+    selection->everything = everything ? copy_string(everything) : NULL;
+    name_table_release(&added);
 }
 
-static void analyze(Selection *selection, const Recording *recording, const Suite *suite,
-                    const Comparison *comparison, ClassGraph *graph, int64_t budget_ns) {
-    Spread spread;
-    changes_add_to_graph(&comparison->changes, graph);
-    spread_init(&spread, recording, graph);
-    Impact impact = impact_start(graph);
-    if (comparison->everything)
-        impact_run_everything(&impact, copy_string(comparison->everything));
-    changes_apply(&comparison->changes, &impact);
-    spread_impact(&spread, &impact);
-    check_blind_spots(&spread, &impact);
-
-    NameTable added = {0};
-    tests_added(&comparison->changes, graph, &added);
-    Decision *decisions = NEW_ARRAY(Decision, suite->test_count + added.count);
-    decisions_make(decisions, suite, &spread, &impact);
-    list_tests(&selection->suite, decisions, recording, suite, &added);
-    choose(selection, decisions, impact.cause_count, budget_ns);
-    describe_changes(selection, &comparison->changes);
-    selection->everything = impact.everything ? copy_string(impact.everything) : NULL;
-
-    name_table_release(&added);
+/* The impact comes with the recording, the suite, the checkout and the comparison. */
+static void analyze(Selection *selection, Impact impact, const char *java_home, int64_t budget_ns) {
+    ClassGraph graph = {0};
+    if (impact.comparison->changes.count > 0 || impact.recording->subjects.count > 0)
+        graph_load(&graph, impact.checkout);
+    changes_add_to_graph(&impact.comparison->changes, &graph);
+    Actors actors;
+    actors_init(&actors, impact.recording, &graph);
+    Library library = {.checkout = impact.checkout, .java_home = java_home};
+    Effects effects = effects_start(&graph);
+    impact.graph = &graph;
+    impact.actors = &actors;
+    impact.library = &library;
+    impact.effects = &effects;
+    impact_start(&impact);
+    rules_apply(&impact);
+    decide(selection, &impact, budget_ns);
     impact_release(&impact);
-    spread_release(&spread);
+    effects_release(&effects);
+    library_release(&library);
+    actors_release(&actors);
+    graph_release(&graph);
+}
+
+static bool compare(Selection *selection, const Recording *recording, const Suite *suite,
+                    const Checkout *checkout, SelectOptions options, Error *error) {
+    char *home = options.java_home ? copy_string(options.java_home) : jdk_default_home();
+    char *version = home ? jdk_version_at(home) : NULL;
+    bool done = version || !options.java_home ||
+                error_set(error, "%s: not a JDK: it has no 'release' file with a version", home);
+    if (done) {
+        Comparison comparison;
+        comparison_make(&comparison, recording, checkout, version, options.ignored);
+        analyze(
+            selection,
+            (Impact){.recording = recording, .suite = suite, .checkout = checkout, .comparison = &comparison},
+            version ? home : jvm_property(&recording->jvms[0], "java.home"), options.budget_ns);
+        comparison_release(&comparison);
+    }
+    free(version);
+    free(home);
+    return done;
 }
 
 bool select_tests(Selection *selection, const Recording *recording, const Suite *suite, SelectOptions options,
@@ -127,21 +141,12 @@ bool select_tests(Selection *selection, const Recording *recording, const Suite 
         return error_set(error, "%s: it holds only times; select needs a recording with paths",
                          recording->label);
     Checkout checkout;
-    Comparison comparison = {0};
-    ClassGraph graph = {0};
     bool done = checkout_find(&checkout, recording, options.root, error) &&
-                compare(&comparison, recording, &checkout, options.java_home, error);
-    if (done) {
-        Error unreadable;
-        if (comparison.changes.count > 0 && !graph_load(&graph, &checkout, &unreadable) &&
-            !comparison.everything)
-            comparison.everything = format_string("cannot compare %s", unreadable.message);
-        analyze(selection, recording, suite, &comparison, &graph, options.budget_ns);
-        selection->recorded_root = checkout.root ? copy_string(checkout.recorded_root) : NULL;
-        selection->root = checkout.root ? copy_string(checkout.root) : NULL;
+                compare(selection, recording, suite, &checkout, options, error);
+    if (done && checkout.root) {
+        selection->recorded_root = copy_string(checkout.recorded_root);
+        selection->root = copy_string(checkout.root);
     }
-    graph_release(&graph);
-    comparison_release(&comparison);
     checkout_release(&checkout);
     return done;
 }
@@ -150,6 +155,7 @@ void selection_release(Selection *selection) {
     for (uint32_t i = 0; i < selection->suite.test_count; i++)
         free(selection->because[i]);
     free(selection->because);
+    free((void *)selection->rules);
     free(selection->tests);
     free(selection->everything);
     free(selection->recorded_root);

@@ -5,12 +5,13 @@
 #include "base/error.h"
 #include "model/recording.h"
 #include "model/suite.h"
+#include "select/checkout/comparison.h"
 
 typedef struct {
-    const char
-        *root; /* the checkout to compare; NULL for this directory if it is one, or else the recorded one */
+    const char *root;      /* the checkout to compare, or NULL; see checkout_find */
     const char *java_home; /* the JDK that will run the tests; NULL for the one that a build would find */
     int64_t budget_ns;     /* INT64_MAX for none */
+    Ignored ignored;
 } SelectOptions;
 
 typedef struct {
@@ -18,6 +19,7 @@ typedef struct {
     uint32_t *tests; /* those to run, in order */
     uint32_t count;
     char **because;             /* by test; NULL for one that is not affected */
+    const char **rules;         /* by test: the name of the rule that gave the reason */
     uint32_t over_budget;       /* affected tests that are left out */
     NameTable changes;          /* each in words */
     char *everything;           /* why every test is affected, or NULL */

@@ -158,6 +158,13 @@ void id_list_push(IdList *list, uint32_t id) {
     list->ids[list->count++] = id;
 }
 
+bool id_list_has(const IdList *list, uint32_t id) {
+    for (size_t i = 0; i < list->count; i++)
+        if (list->ids[i] == id)
+            return true;
+    return false;
+}
+
 void id_list_release(IdList *list) {
     free(list->ids);
     *list = (IdList){0};

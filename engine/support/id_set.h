@@ -38,6 +38,7 @@ typedef struct {
 } IdList;
 
 void id_list_push(IdList *list, uint32_t id);
+bool id_list_has(const IdList *list, uint32_t id);
 void id_list_release(IdList *list);
 
 /* Empties the list into a set, and keeps its memory for the next one. */

@@ -68,6 +68,7 @@ def recorded(tmp_path_factory):
     write_jar(root / "library.jar", "one")
     write_manifest(root, stamp=1)
     record(program, root / ".coppice/night")
+    record(program, root / "paths", record="paths")
     return program
 
 
@@ -95,8 +96,8 @@ def test_times_stamps_plans_and_hidden_directories_are_no_change(checkout):
     write_jar(checkout / "library.jar", "one", year=2024)
     write_manifest(checkout, stamp=2)
     os.utime(checkout / "target/classes/shop/Cart.class", (0, 0))
-    (checkout / "target/classes/.idea").mkdir()
-    (checkout / "target/classes/.idea/state").write_text("x")
+    (checkout / "target/classes/.cache").mkdir()
+    (checkout / "target/classes/.cache/state").write_text("x")
     (checkout / "target/classes/shop/Cart.java").write_text(CART)
     coppice("select", "-o", "target/classes/changed.plan", cwd=checkout)
     assert set(coppice_json("select", cwd=checkout)["tests"]) == ALWAYS
@@ -127,10 +128,11 @@ def test_times_stamps_plans_and_hidden_directories_are_no_change(checkout):
 )
 def test_what_cannot_be_attributed_runs_everything(checkout, change, why):
     change(checkout)
-    result = coppice_json("select", cwd=checkout)
+    recording = "paths" if why.startswith(("resource rates", "resource new")) else ".coppice/night"
+    result = coppice_json("select", recording, cwd=checkout)
     assert why in result["everything"]
     assert len(result["tests"]) == 5
-    assert why in coppice("select", cwd=checkout).stdout
+    assert why in coppice("select", recording, cwd=checkout).stdout
 
 
 def test_another_jdk_runs_everything(recorded, tmp_path):

@@ -19,6 +19,7 @@ COMMON = "package common; public class Common { public static void touch() {} }"
 
 @dataclass
 class Case:
+    topic: str
     name: str
     reason: str
     main: list[str]
@@ -42,10 +43,14 @@ def read_cases():
             heading, _, body = block.partition("\n")
             name, _, reason = heading.partition(":")
             main, test = body.split("-- tests\n")
-            yield Case(name, reason.strip(), main.splitlines(), test.splitlines())
+            yield Case(file.stem, name, reason.strip(), main.splitlines(), test.splitlines())
 
 
 CASES = list(read_cases())
+# The cases of these topics hold whatever was recorded. Any other topic is the name of a rule.
+GENERAL = {"methods", "declarations", "state"}
+RUNS = [(case, "paths") for case in CASES if case.topic in GENERAL | {"guess"}]
+RUNS += [(case, "all") for case in CASES if case.topic != "guess"]
 
 
 def build(root, left_out):
@@ -66,10 +71,10 @@ def build(root, left_out):
 @pytest.fixture(scope="module")
 def before(tmp_path_factory):
     program = build(tmp_path_factory.mktemp("before"), ("+", "*"))
-    result = program.run(
-        *console("--scan-classpath", program.test_classes), flags=[agent_flag(out=program.root / "recording")]
-    )
-    assert result.returncode == 0, result.stdout + result.stderr
+    for mode in ("paths", "all"):
+        flags = [agent_flag(out=program.root / mode, record=mode)]
+        result = program.run(*console("--scan-classpath", program.test_classes), flags=flags)
+        assert result.returncode == 0, result.stdout + result.stderr
     return program
 
 
@@ -78,24 +83,26 @@ def after(tmp_path_factory):
     return build(tmp_path_factory.mktemp("after"), ("-",))
 
 
-def select_with_change(before, after, package, checkout):
+def select_with_change(before, after, package, mode, checkout):
     for part in ("target/classes", "target/test-classes"):
         shutil.copytree(before.root / part, checkout / part)
         shutil.rmtree(checkout / part / package, ignore_errors=True)
         if (after.root / part / package).exists():
             shutil.copytree(after.root / part / package, checkout / part / package)
-    return coppice_json("select", before.root / "recording", cwd=checkout)
+    return coppice_json("select", before.root / mode, cwd=checkout)
 
 
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case.name)
-def test_a_change_selects_the_tests_that_could_notice(case, before, after, tmp_path):
-    result = select_with_change(before, after, case.name, tmp_path)
+@pytest.mark.parametrize(("case", "mode"), RUNS, ids=lambda value: getattr(value, "name", value))
+def test_a_change_selects_the_tests_that_could_notice(case, mode, before, after, tmp_path):
+    result = select_with_change(before, after, case.name, mode, tmp_path)
     if case.reason.startswith("everything: "):
         assert case.reason.removeprefix("everything: ") in result["everything"]
         assert len(result["tests"]) == result["total_tests"]
         return
     assert result["everything"] is None
     assert set(result["tests"]) == case.selected(), result["reasons"]
+    if case.topic not in GENERAL and case.selected():
+        assert case.topic in result["rules"].values(), result["rules"]
     if case.reason:
         assert any(case.reason in reason for reason in result["reasons"].values()), result["reasons"]
     else:

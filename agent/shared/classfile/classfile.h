@@ -37,6 +37,7 @@ enum {
     ACC_INTERFACE = 0x0200,
     ACC_ABSTRACT = 0x0400,
     ACC_SYNTHETIC = 0x1000,
+    ACC_ANNOTATION = 0x2000,
 };
 
 /* Walked by value with attributes_next. */

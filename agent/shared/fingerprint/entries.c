@@ -165,6 +165,25 @@ bool entries_walk(const char *path, EntryOptions options, EntryVisitor *visit, v
     return done;
 }
 
+bool entry_read(const char *location, const char *name, Buffer *contents) {
+    char path[PATH_MAX];
+    uint64_t hash;
+    Error ignored;
+    if (snprintf(path, sizeof path, "%s/%s", location, name) < PATH_MAX &&
+        hash_file(path, contents, &hash, &ignored))
+        return true;
+    unzFile jar = unzOpen64(location);
+    if (!jar)
+        return false;
+    unz_file_info64 info;
+    bool read = unzLocateFile(jar, name, 1) == UNZ_OK &&
+                unzGetCurrentFileInfo64(jar, &info, NULL, 0, NULL, 0, NULL, 0) == UNZ_OK &&
+                info.uncompressed_size < PIECE_SIZE &&
+                inflate_entry(jar, (unsigned)info.uncompressed_size, contents);
+    unzClose(jar);
+    return read;
+}
+
 static bool is_named_after(const Entry *entry, const ClassFile *class_file) {
     Buffer expected = {0};
     append_java_text(&expected, class_file->name);

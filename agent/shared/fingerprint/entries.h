@@ -25,6 +25,9 @@ typedef struct {
  * beside their class files. */
 bool entries_walk(const char *path, EntryOptions options, EntryVisitor *visit, void *context, Error *error);
 
+/* Reads one file of a directory or jar. False if it is not there, or cannot be read. */
+bool entry_read(const char *location, const char *name, Buffer *contents);
+
 /* Whether the entry is a class that a loader would find by its name. Any other is a resource, module and
  * package descriptors included. Release the class in either case. */
 bool entry_parse_class(const Entry *entry, ClassFile *class_file);

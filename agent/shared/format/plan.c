@@ -104,7 +104,7 @@ typedef struct {
     Plan *plan;
     const char *path;
     uint32_t line;
-    const char *because;
+    const char *because, *rule;
     bool has_header;
     Error *error;
 } Parser;
@@ -134,6 +134,8 @@ static void parse_comment(Parser *parser, char *comment) {
         value[without_trailing_blanks(text_of(value)).length] = '\0';
     if (strcmp(key, "because") == 0)
         parser->because = value;
+    else if (strcmp(key, "rule") == 0)
+        parser->rule = value;
     else
         parser->plan->notes[parser->plan->note_count++] = (PlanNote){key, value};
 }
@@ -143,10 +145,11 @@ static bool parse_entry(Parser *parser, const char *line) {
     PlanEntry entry = {line + verb.length + strspn(line + verb.length, BLANKS),
                        text_is(verb, "run"),
                        parser->because,
+                       parser->rule,
                        PLAN_COST_UNKNOWN,
                        parser->line,
                        NULL};
-    parser->because = NULL;
+    parser->because = parser->rule = NULL;
     if ((!entry.run && !text_is(verb, "skip")) || !*entry.name)
         return error_set(parser->error, "%s:%u: %sexpected 'run TEST', 'skip TEST' or a # comment",
                          parser->path, parser->line, parser->has_header ? "" : "not a Coppice plan: ");

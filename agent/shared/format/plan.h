@@ -12,8 +12,8 @@ enum { PLAN_VERSION = 1, PLAN_COST_UNKNOWN = -1 };
 typedef struct {
     const char *name;
     bool run;
-    const char *because; /* from a `# because:` line just above it, or NULL */
-    int64_t cost_ns;     /* or PLAN_COST_UNKNOWN */
+    const char *because, *rule; /* from `# because:` and `# rule:` lines just above it, or NULL */
+    int64_t cost_ns;            /* or PLAN_COST_UNKNOWN */
     uint32_t line;
     const char *needs; /* for plan_next_need; may be NULL */
 } PlanEntry;

@@ -31,6 +31,7 @@ json_t *explanation_json(const Explanation *explanation) {
     json_put(object, "runs", json_boolean(explanation->runs));
     json_put(object, "position", explanation->position ? json_integer(explanation->position) : json_null());
     json_put(object, "because", json_text(explanation->entry ? explanation->entry->because : NULL));
+    json_put(object, "rule", json_text(explanation->entry ? explanation->entry->rule : NULL));
     json_put(object, "recorded", json_boolean(recorded));
     json_put(object, "cost_ms", recorded ? json_ms(test.cost_ns) : json_null());
     json_put(object, "rule", json_text(keep_reason_key(test.keep)));

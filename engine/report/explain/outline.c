@@ -64,6 +64,8 @@ static void say_verdict(Outline *outline, const Explanation *explanation) {
         outline_words(outline, " is skipped.");
     if (explanation->entry && explanation->entry->because)
         OUTLINE_SAY(outline, LINE_NOTE, "Because: %s", explanation->entry->because);
+    if (explanation->entry && explanation->entry->rule)
+        OUTLINE_SAY(outline, LINE_NOTE, "Rule: %s", explanation->entry->rule);
 }
 
 static void say_rules(Outline *outline, const Explanation *explanation) {

@@ -2,7 +2,7 @@
 #include "classfile/names.h"
 #include "fingerprint/class_prints.h"
 #include "format/fingerprint_records.h"
-#include "select/linker.h"
+#include "select/graph/linker.h"
 
 #include <criterion/criterion.h>
 

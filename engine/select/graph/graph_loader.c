@@ -1,0 +1,52 @@
+#include "select/graph/graph_loader.h"
+
+#include "fingerprint/entries.h"
+#include "select/graph/linker.h"
+#include "support/memory.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    ClassGraph *graph;
+    uint32_t part;
+    LocationKind kind;
+    size_t capacity;
+} Loader;
+
+static bool declare_entry(const Entry *entry, void *context, Error *error) {
+    (void)error;
+    Loader *loader = context;
+    ClassGraph *graph = loader->graph;
+    if (entry->class_bytes.length == 0)
+        return true;
+    Entry kept = *entry;
+    char *bytes = memcpy(allocate_zeroed(entry->class_bytes.length, 1), entry->class_bytes.chars,
+                         entry->class_bytes.length);
+    kept.class_bytes.chars = bytes;
+    ClassFile *file = NEW_ARRAY(ClassFile, 1);
+    if (!entry_parse_class(&kept, file)) {
+        classfile_release(file);
+        free(file);
+        free(bytes);
+        return true;
+    }
+    RESERVE(graph->files, loader->capacity, graph->file_count + 1);
+    graph->files[graph->file_count++] = file;
+    uint32_t type = graph_declare(graph, file, loader->kind);
+    id_list_push(&graph->classes[type].parts, loader->part);
+    return true;
+}
+
+void graph_load(ClassGraph *graph, const Checkout *checkout) {
+    Loader loader = {.graph = graph};
+    for (; loader.part < checkout->count; loader.part++) {
+        const Counterpart *part = &checkout->parts[loader.part];
+        Error ignored;
+        loader.kind = part->source->kind;
+        if (loader.kind != LOCATION_DEPENDENCY)
+            entries_walk(part->path, (EntryOptions){part->scheme, .with_classes = true}, declare_entry,
+                         &loader, &ignored);
+    }
+    for (size_t i = 0; i < graph->file_count; i++)
+        graph_link(graph, graph->files[i]);
+}

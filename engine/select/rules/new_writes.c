@@ -1,0 +1,194 @@
+/* No recording shows what today's code will write, so this follows its calls: from the edits, and from all
+ * that affected actors ran, which other values may send down other branches. The readers of what it finds are
+ * affected. Assumes that an unchanged method which was seen to read a field and leave it alone is a cache or
+ * writes other objects, unless an edit calls it. */
+
+#include "select/rules/readers.h"
+#include "select/rules/rules.h"
+#include "select/rules/state.h"
+#include "support/memory.h"
+
+#include <stdlib.h>
+
+/* A callback is a small class. */
+enum { FEW_METHODS = 8 };
+
+typedef struct {
+    Impact *impact;
+    uint32_t *causes;       /* by method: why it may run anew */
+    bool *called_by_edit;   /* by method */
+    uint32_t *initializers; /* by class: 1 + its actor, or 0 if it never ran */
+    IdList pending;
+    bool below_edit;
+} Search;
+
+static void reach(Search *search, uint32_t method, uint32_t cause) {
+    if (method == NOT_IN_GRAPH || search->causes[method] != NO_CAUSE)
+        return;
+    search->causes[method] = cause;
+    id_list_push(&search->pending, method);
+}
+
+static void write_subject(Impact *impact, uint32_t subject, uint32_t cause) {
+    if (subject == NO_SUBJECT || impact->actors->readers[subject].count == 0 ||
+        state_is_pool(impact, subject))
+        return;
+    impact->newly_written[subject] = true;
+    state_mark_readers(impact, subject, ALL_MODULES, cause, "the changed code may now write");
+}
+
+static bool was_seen_to_leave(const Impact *impact, uint32_t method, uint32_t subject) {
+    const IdList *readers = &impact->actors->readers[subject];
+    IdSet writers = {impact->actors->writers[subject].ids, (uint32_t)impact->actors->writers[subject].count};
+    for (size_t i = 0; i < readers->count; i++)
+        if (id_set_has(impact->actors->all[readers->ids[i]].methods, method) &&
+            !id_set_has(writers, readers->ids[i]))
+            return true;
+    return false;
+}
+
+static void take_writes(Search *search, uint32_t index, const Effect *effect, uint32_t cause) {
+    Impact *impact = search->impact;
+    const GraphMethod *method = &impact->graph->methods[index];
+    bool has_new_arguments = search->called_by_edit[index] && !text_starts_with(method->descriptor, "()");
+    for (size_t i = 0; i < effect->all.writes.count; i++) {
+        uint32_t field = effect->all.writes.ids[i], subject = state_of_field(impact, field);
+        bool fills_its_class =
+            text_is(method->name, "<clinit>") && impact->graph->fields[field].owner == method->owner;
+        if (subject != NO_SUBJECT && !fills_its_class &&
+            (has_new_arguments || id_list_has(&effect->edited.writes, field) ||
+             id_list_has(&effect->overwrites, field) || !was_seen_to_leave(impact, index, subject)))
+            write_subject(impact, subject, cause);
+    }
+    for (size_t i = 0; i < effect->leaked.count && !text_is(method->name, "<clinit>"); i++)
+        if (effects_is_mutable(impact->effects, effect->leaked.ids[i]))
+            write_subject(impact, state_of_field(impact, effect->leaked.ids[i]), cause);
+}
+
+static void take_deeds(Search *search, uint32_t method, uint32_t deeds, uint32_t cause) {
+    Impact *impact = search->impact;
+    const Subjects *subjects = &impact->recording->subjects;
+    for (uint32_t i = 0; (deeds & DOES_SET_PROPERTY) && i < subjects->count; i++)
+        if (subjects->all[i].kind == SUBJECT_PROPERTY)
+            write_subject(impact, i, cause);
+    if (deeds & DOES_SET_DEFAULT)
+        impact_run_jvms_with_class(
+            impact, impact->graph->methods[method].owner,
+            format_string("%s, and may now set a default of the whole JVM, such as its locale",
+                          impact->causes[cause].change));
+}
+
+/* An initializer that an edit sets off sooner shows its writes to those that used to come before it. */
+static void hasten(Impact *impact, const Actor *initializer, uint32_t cause) {
+    for (int kind = USE_ASSIGNED; kind <= USE_CHANGED; kind++) {
+        for (uint32_t i = 0; i < initializer->used[kind].count; i++) {
+            uint32_t subject = initializer->used[kind].ids[i];
+            const IdList *readers = &impact->actors->readers[subject];
+            for (size_t j = 0; j < readers->count; j++)
+                if (actor_ran_before(impact->actors, &impact->actors->all[readers->ids[j]], initializer))
+                    write_subject(impact, subject, cause);
+        }
+    }
+}
+
+static void initialize(Search *search, uint32_t type, uint32_t cause) {
+    Impact *impact = search->impact;
+    if (search->initializers[type] == 0)
+        reach(search, graph_find_method(impact->graph, type, text_of("<clinit>"), text_of("()V")), cause);
+    else if (search->below_edit)
+        hasten(impact, &impact->actors->all[search->initializers[type] - 1], cause);
+}
+
+/* A library may call any method of an object that it is handed. */
+static void construct(Search *search, uint32_t type, uint32_t cause) {
+    const ClassGraph *graph = search->impact->graph;
+    const GraphClass *made = &graph->classes[type];
+    for (size_t i = 0; i < made->methods.count && search->below_edit; i++) {
+        const GraphMethod *method = &graph->methods[made->methods.ids[i]];
+        if (made->methods.count <= FEW_METHODS && method->callers.count == 0 &&
+            (method->flags & (ACC_PUBLIC | ACC_STATIC)) == ACC_PUBLIC)
+            reach(search, made->methods.ids[i], cause);
+    }
+}
+
+static void follow(Search *search, uint32_t method, const Deeds *deeds, uint32_t cause) {
+    Impact *impact = search->impact;
+    for (size_t i = 0; i < deeds->callees.count; i++) {
+        const GraphMethod *callee = &impact->graph->methods[deeds->callees.ids[i]];
+        reach(search, deeds->callees.ids[i], cause);
+        initialize(search, callee->owner, cause);
+        if (text_is(callee->name, "<init>"))
+            construct(search, callee->owner, cause);
+    }
+    for (size_t i = 0; i < deeds->reads.count; i++) {
+        uint32_t subject = state_of_field(impact, deeds->reads.ids[i]);
+        initialize(search, impact->graph->fields[deeds->reads.ids[i]].owner, cause);
+        if (subject != NO_SUBJECT && search->below_edit)
+            impact->newly_read[subject] = true;
+    }
+    if (search->below_edit)
+        take_deeds(search, method, deeds->deeds, cause);
+}
+
+static void drain(Search *search) {
+    while (search->pending.count > 0) {
+        uint32_t method = search->pending.ids[--search->pending.count];
+        const Effect *effect = effect_of(search->impact->effects, method);
+        take_writes(search, method, effect, search->causes[method]);
+        follow(search, method, &effect->all, search->causes[method]);
+    }
+}
+
+/* By method: the most direct cause of an actor that ran it. The caller frees it. */
+static uint32_t *find_affected_code(const Impact *impact) {
+    uint32_t *causes = NEW_ARRAY(uint32_t, impact->graph->method_names.count);
+    for (size_t i = 0; i < impact->affected.count; i++) {
+        IdSet methods = impact->actors->all[impact->affected.ids[i]].methods;
+        for (uint32_t j = 0; j < methods.count; j++)
+            causes[methods.ids[j]] =
+                cause_more_direct(causes[methods.ids[j]], impact->findings[impact->affected.ids[i]].cause);
+    }
+    return causes;
+}
+
+static void search_from_edits(Search *search, const uint32_t *affected) {
+    Impact *impact = search->impact;
+    search->below_edit = true;
+    for (uint32_t i = 0; i < impact->graph->method_names.count; i++) {
+        const GraphMethod *method = &impact->graph->methods[i];
+        bool runs_uncalled =
+            (method->flags & (PRINT_ANNOTATED | PRINT_TEST)) || text_is(method->name, "<clinit>");
+        if (!impact->effects->edits[i].is_edited || (affected[i] == NO_CAUSE && !runs_uncalled))
+            continue;
+        const Effect *effect = effect_of(impact->effects, i);
+        for (size_t j = 0; j < effect->edited.callees.count; j++)
+            search->called_by_edit[effect->edited.callees.ids[j]] = true;
+        take_writes(search, i, effect, impact->edit_causes[i]);
+        follow(search, i, &effect->edited, impact->edit_causes[i]);
+    }
+    drain(search);
+    search->below_edit = false;
+}
+
+static void spread(Impact *impact) {
+    const Actors *actors = impact->actors;
+    uint32_t method_count = impact->graph->method_names.count, *affected = find_affected_code(impact);
+    Search search = {impact, NEW_ARRAY(uint32_t, method_count), NEW_ARRAY(bool, method_count),
+                     .initializers = NEW_ARRAY(uint32_t, impact->graph->class_names.count)};
+    for (uint32_t i = actors->first[ACTOR_INITIALIZER]; i < actors->first[ACTOR_INITIALIZER + 1]; i++)
+        search.initializers[actors->all[i].type] = i + 1;
+    if (impact->recording->subjects.count > 0 && impact->changes.count > 0) {
+        search_from_edits(&search, affected);
+        for (uint32_t i = 0; i < method_count; i++)
+            if (affected[i] != NO_CAUSE)
+                reach(&search, i, affected[i]);
+        drain(&search);
+    }
+    free(affected);
+    free(search.causes);
+    free(search.called_by_edit);
+    free(search.initializers);
+    id_list_release(&search.pending);
+}
+
+const Rule rule_new_writes = {"new-write", .spread = spread};
