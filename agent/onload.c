@@ -11,6 +11,7 @@
 #include "jvm/probe.h"
 #include "jvm/session.h"
 #include "jvm/sheets.h"
+#include "loading/loading.h"
 #include "native/native_frames.h"
 #include "observe/observe.h"
 #include "rewrite/probes.h"
@@ -50,6 +51,8 @@ static void JNICALL on_vm_init(jvmtiEnv *jvmti, JNIEnv *jni, jthread thread) {
     JavaVM *vm;
     if (installed && options_record_all(&agent.options) && (*jni)->GetJavaVM(jni, &vm) == JNI_OK)
         observe_start(vm, jni);
+    if (installed && agent.options.out)
+        loading_start(jni);
     if (!installed || !enable(JVMTI_EVENT_VM_DEATH) || !enable(JVMTI_EVENT_CLASS_FILE_LOAD_HOOK))
         recorder_warn(agent.recorder, "this JVM does not take the probe; the tests run without Coppice");
 }

@@ -24,9 +24,10 @@ MAY_INCLUDE: dict[str, list[str]] = {
     "agent/record": ["agent/rewrite"],
     "agent/jvm": ["agent/project", "agent/record"],
     "agent/frameworks": ["agent/jvm"],
+    "agent/loading": ["agent/jvm"],
     "agent/native": ["agent/jvm"],
     "agent/observe": ["agent/jvm"],
-    "agent/onload.c": ["agent/frameworks", "agent/native", "agent/observe"],
+    "agent/onload.c": ["agent/frameworks", "agent/loading", "agent/native", "agent/observe"],
     "engine/support": ["agent/shared/base"],
     "engine/model": ["engine/support", "agent/shared/flow"],
     "engine/import": ["engine/model"],
@@ -52,7 +53,7 @@ CONFINED = [
     (
         "needs a JVM",
         r"<(jni|jvmti)\.h>",
-        ["agent/jvm", "agent/frameworks", "agent/native", "agent/observe", "agent/onload.c"],
+        ["agent/jvm", "agent/frameworks", "agent/loading", "agent/native", "agent/observe", "agent/onload.c"],
     ),
     (
         "prints",

@@ -27,8 +27,9 @@ typedef struct Scope {
 
     uint32_t pauses;
     int64_t opened_at, running_since, cost_ns;
+    int64_t lap_cost_ns; /* what its cost was after its last lap */
     int64_t children_elapsed_ns, children_waited_ns;
-    RunQueueMark run_queue;
+    RunQueueMark run_queue, lap_run_queue;
 
     IdMarks used[USE_KIND_COUNT];
 } Scope;

@@ -1,5 +1,6 @@
 #include "cli/inputs.h"
 #include "import/fault_file.h"
+#include "model/former_names.h"
 #include "report/evaluation_output.h"
 
 static const Option option_faults = {
@@ -10,7 +11,7 @@ static const Option option_faults = {
 
 static bool check_plan_fits(const char *path, const Plan *plan, const Input *input, Error *error) {
     for (uint32_t i = 0; i < input->suite.test_count; i++)
-        if (plan_find(plan, text_of(input->suite.tests[i].name)))
+        if (plan_entry_of_test(plan, &input->suite.tests[i]))
             return true;
     return plan->tests.count == 0 ||
            error_set(error, "%s: it names none of the tests in %s", path, input->label);

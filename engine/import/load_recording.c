@@ -46,6 +46,8 @@ static bool load_record(const Record *record, void *context, Error *error) {
         return scope_merger_end(&loader->scopes, &loader->ids, &record->end, error);
     case RECORD_INITIALIZER:
         return use_loader_initializer(&loader->uses, loader->jvm, &record->initializer, error);
+    case RECORD_LOADING:
+        return use_loader_loading(&loader->uses, loader->jvm, &record->loading, error);
     case RECORD_SUBJECT:
         return use_loader_subject(&loader->uses, &record->subject, error);
     case RECORD_SITE:

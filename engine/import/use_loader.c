@@ -8,7 +8,7 @@
 
 /* Where an execution or an initializer keeps what it used. */
 typedef struct {
-    IdSet *used, *initializers;
+    IdSet *used, *initializers, *loadings;
 } User;
 
 static void add_one(IdSet *set, uint32_t id) {
@@ -21,16 +21,22 @@ static uint32_t find_initializer(const UseLoader *loader, uint32_t scope) {
     return index == NAME_NOT_FOUND ? NO_SCOPE : loader->initializers.ids[index];
 }
 
+static uint32_t find_loading(const UseLoader *loader, uint32_t id) {
+    uint32_t index = name_table_find(&loader->loading_ids, NAME_OF_VALUE(id));
+    uint32_t first = loader->scopes->recording->loading_count - loader->loading_ids.count;
+    return index == NAME_NOT_FOUND ? NO_SCOPE : first + index;
+}
+
 /* Its members are NULL if the file has no such scope. */
 static User find_user(const UseLoader *loader, uint32_t scope) {
     Execution *execution = scope_merger_execution(loader->scopes, scope);
     if (execution)
-        return (User){execution->used, &execution->initializers};
+        return (User){execution->used, &execution->initializers, &execution->loadings};
     uint32_t index = find_initializer(loader, scope);
     if (index == NO_SCOPE)
         return (User){0};
     Initializer *initializer = &loader->scopes->recording->initializers[index];
-    return (User){initializer->used, &initializer->initializers};
+    return (User){initializer->used, &initializer->initializers, &initializer->loadings};
 }
 
 static void add_need(UseLoader *loader, uint32_t scope, uint32_t needed) {
@@ -60,6 +66,17 @@ bool use_loader_initializer(UseLoader *loader, uint32_t jvm, const InitializerRe
         add_need(loader, record->parent, record->scope);
     }
     return local_ids_add_methods(loader->ids, record->methods, &initializer->used[USE_METHODS], error);
+}
+
+bool use_loader_loading(UseLoader *loader, uint32_t jvm, const LoadingRecord *record, Error *error) {
+    Recording *recording = loader->scopes->recording;
+    if (find_loading(loader, record->id) != NO_SCOPE)
+        return error_set(error, "scope %u begins twice", record->id);
+    name_table_add(&loader->loading_ids, NAME_OF_VALUE(record->id));
+    RESERVE(recording->loadings, loader->loading_capacity, (size_t)recording->loading_count + 1);
+    recording->loadings[recording->loading_count++] =
+        (Loading){.first_class = copy_text(record->first_class), .jvm = jvm, .cost_ns = record->cost_ns};
+    return true;
 }
 
 bool use_loader_subject(UseLoader *loader, const SubjectRecord *record, Error *error) {
@@ -103,7 +120,7 @@ static bool add_subjects(UseLoader *loader, PackedList list, IdSet *set, Error *
 
 bool use_loader_used(UseLoader *loader, const UsedRecord *record, Error *error) {
     User user = find_user(loader, record->scope);
-    if (!user.used)
+    if (!user.used && (record->kind != USE_NEEDED || find_loading(loader, record->scope) == NO_SCOPE))
         return error_set(error, "scope %u has not begun", record->scope);
     PackedList list = record->ids;
     if (record->kind < USE_KIND_COUNT && use_is_of_subjects(record->kind))
@@ -115,16 +132,28 @@ bool use_loader_used(UseLoader *loader, const UsedRecord *record, Error *error) 
     return true;
 }
 
-void use_loader_close_file(UseLoader *loader) {
-    for (size_t i = 0; i < loader->needs.count; i += 2) {
-        User user = find_user(loader, loader->needs.ids[i]);
-        uint32_t once = scope_merger_once(loader->scopes, loader->needs.ids[i + 1]);
-        uint32_t initializer = find_initializer(loader, loader->needs.ids[i + 1]);
-        if (user.used && once != NO_SCOPE)
-            add_one(&user.used[USE_NEEDED], once);
-        else if (user.used && initializer != NO_SCOPE)
-            add_one(user.initializers, initializer);
+static void resolve_need(UseLoader *loader, uint32_t scope, uint32_t needed) {
+    User user = find_user(loader, scope);
+    uint32_t loading = find_loading(loader, needed),
+             own_loading = user.used ? NO_SCOPE : find_loading(loader, scope);
+    if (own_loading != NO_SCOPE)
+        user.loadings = &loader->scopes->recording->loadings[own_loading].loadings;
+    if (loading != NO_SCOPE) {
+        if (user.loadings)
+            add_one(user.loadings, loading);
+        return;
     }
+    uint32_t once = scope_merger_once(loader->scopes, needed), initializer = find_initializer(loader, needed);
+    if (user.used && once != NO_SCOPE)
+        add_one(&user.used[USE_NEEDED], once);
+    else if (user.used && initializer != NO_SCOPE)
+        add_one(user.initializers, initializer);
+}
+
+void use_loader_close_file(UseLoader *loader) {
+    for (size_t i = 0; i < loader->needs.count; i += 2)
+        resolve_need(loader, loader->needs.ids[i], loader->needs.ids[i + 1]);
+    name_table_release(&loader->loading_ids);
     name_table_release(&loader->subject_ids);
     name_table_release(&loader->initializer_ids);
     loader->subjects.count = loader->initializers.count = loader->needs.count = 0;

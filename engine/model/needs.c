@@ -72,6 +72,12 @@ static void add_initializer_of(Needs *needs, IdList *found, uint32_t method) {
         add_work(needs, found, needs->recording->once.count + needs->initializer_of[method]);
 }
 
+static void add_loadings(Needs *needs, IdList *found, IdSet loadings) {
+    for (uint32_t i = 0; i < loadings.count; i++)
+        if (needs->priced_jvms[needs->recording->loadings[loadings.ids[i]].jvm])
+            add_work(needs, found, needs->first_loading + loadings.ids[i]);
+}
+
 static void add_uses(Needs *needs, IdList *found, const IdSet *used, IdSet initializers) {
     const Recording *recording = needs->recording;
     add_all_work(needs, found, initializers, recording->once.count);
@@ -89,9 +95,18 @@ static const Execution *priced_execution(const Scope *scope) {
     return scope->executions;
 }
 
+static bool *find_priced_jvms(const Recording *recording) {
+    bool *priced = NEW_ARRAY(bool, recording->jvm_count);
+    for (uint32_t i = 0; recording->loading_count > 0 && i < recording->tests.count; i++)
+        mark_all(priced, priced_execution(&recording->tests.scopes[i])->jvms);
+    return priced;
+}
+
 static void add_scope(Needs *needs, IdList *found, const Scope *scope) {
-    if (scope->execution_count > 0)
+    if (scope->execution_count > 0) {
         add_all_work(needs, found, priced_execution(scope)->used[USE_NEEDED], 0);
+        add_loadings(needs, found, priced_execution(scope)->loadings);
+    }
     for (uint32_t i = 0; i < scope->execution_count; i++)
         add_uses(needs, found, scope->executions[i].used, scope->executions[i].initializers);
 }
@@ -103,20 +118,26 @@ static IdSet take_found(Needs *needs, IdList *found) {
 }
 
 Needs needs_of(const Recording *recording) {
-    uint32_t once_count = recording->once.count, work_count = once_count + recording->initializer_count;
-    Needs needs = {recording,
-                   work_count,
-                   initializers_by_method(recording),
-                   NEW_ARRAY(IdSet, work_count),
-                   NEW_ARRAY(IdSet, recording->classes.count),
-                   NEW_ARRAY(bool, work_count)};
+    uint32_t once_count = recording->once.count, first_loading = once_count + recording->initializer_count;
+    uint32_t work_count = first_loading + recording->loading_count;
+    Needs needs = {.recording = recording,
+                   .work_count = work_count,
+                   .first_loading = first_loading,
+                   .priced_jvms = find_priced_jvms(recording),
+                   .initializer_of = initializers_by_method(recording),
+                   .of_work = NEW_ARRAY(IdSet, work_count),
+                   .of_class = NEW_ARRAY(IdSet, recording->classes.count),
+                   .marks = NEW_ARRAY(bool, work_count)};
     IdList found = {0};
     for (uint32_t work = 0; work < work_count; work++) {
         if (work < once_count) {
             add_scope(&needs, &found, &recording->once.scopes[work]);
+        } else if (work >= first_loading) {
+            add_loadings(&needs, &found, recording->loadings[work - first_loading].loadings);
         } else {
             const Initializer *initializer = &recording->initializers[work - once_count];
             add_all_work(&needs, &found, initializer->used[USE_NEEDED], 0);
+            add_loadings(&needs, &found, initializer->loadings);
             add_uses(&needs, &found, initializer->used, initializer->initializers);
         }
         needs.of_work[work] = take_found(&needs, &found);
@@ -134,6 +155,7 @@ void needs_release(Needs *needs) {
         id_set_release(&needs->of_work[work]);
     for (uint32_t i = 0; i < needs->recording->classes.count; i++)
         id_set_release(&needs->of_class[i]);
+    free(needs->priced_jvms);
     free(needs->initializer_of);
     free(needs->of_work);
     free(needs->of_class);

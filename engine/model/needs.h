@@ -1,14 +1,15 @@
 #pragma once
 
 /* The once-only work that each recorded test needs: itself, through the classes around it, and through other
- * such work. A piece of work is an index into the recording's `once`, or that list's size plus an
- * initializer's index. */
+ * such work. Pieces of work are numbered through the recording's `once`, its initializers and its loadings.
+ */
 
 #include "model/recording.h"
 
 typedef struct {
     const Recording *recording;
-    uint32_t work_count;
+    uint32_t work_count, first_loading;
+    bool *priced_jvms;         /* those whose loadings count */
     uint32_t *initializer_of;  /* by method: that of its class, if tests pay for it, or NO_SCOPE */
     IdSet *of_work, *of_class; /* what each needs directly */
     bool *marks;

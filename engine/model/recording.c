@@ -5,7 +5,8 @@
 #include <assert.h>
 #include <stdlib.h>
 
-static void release_uses(IdSet *jvms, IdSet used[USE_KIND_COUNT], IdSet *initializers) {
+static void release_uses(IdSet *jvms, IdSet used[USE_KIND_COUNT], IdSet *initializers, IdSet *loadings) {
+    id_set_release(loadings);
     id_set_release(jvms);
     id_set_release(initializers);
     for (int kind = 0; kind < USE_KIND_COUNT; kind++)
@@ -15,7 +16,7 @@ static void release_uses(IdSet *jvms, IdSet used[USE_KIND_COUNT], IdSet *initial
 static void scope_release(Scope *scope) {
     for (uint32_t i = 0; i < scope->execution_count; i++)
         release_uses(&scope->executions[i].jvms, scope->executions[i].used,
-                     &scope->executions[i].initializers);
+                     &scope->executions[i].initializers, &scope->executions[i].loadings);
     free(scope->executions);
     free(scope->former_name);
 }
@@ -53,7 +54,12 @@ void recording_release(Recording *recording) {
         jvm_release(&recording->jvms[i]);
     for (uint32_t i = 0; i < recording->initializer_count; i++)
         release_uses(&recording->initializers[i].jvms, recording->initializers[i].used,
-                     &recording->initializers[i].initializers);
+                     &recording->initializers[i].initializers, &recording->initializers[i].loadings);
+    for (uint32_t i = 0; i < recording->loading_count; i++) {
+        free(recording->loadings[i].first_class);
+        id_set_release(&recording->loadings[i].loadings);
+    }
+    free(recording->loadings);
     for (uint32_t i = 0; i < recording->gap_count; i++) {
         free(recording->gaps[i].class_name);
         free(recording->gaps[i].method);

@@ -26,6 +26,7 @@ typedef struct {
      * holds indexes into the recording's `once`, and the later kinds into its `subjects`. */
     IdSet used[USE_KIND_COUNT];
     IdSet initializers; /* those that it set off, or is known to need */
+    IdSet loadings;
 } Execution;
 
 /* A test, a class's set-up, once-only work, or what ran outside every class. The last two have an
@@ -82,8 +83,16 @@ typedef struct {
     uint32_t flags;  /* SCOPE_*; if they say incomplete, so are its sets */
     /* As in an Execution, of all its runs together. USE_METHODS has production code too, and there are no
      * nodes. */
-    IdSet jvms, used[USE_KIND_COUNT], initializers;
+    IdSet jvms, used[USE_KIND_COUNT], initializers, loadings;
 } Initializer;
+
+/* The first use of a batch of classes in one JVM. It has a price, and says nothing about what a test does. */
+typedef struct {
+    char *first_class;
+    uint32_t jvm;
+    int64_t cost_ns;
+    IdSet loadings; /* those that it sets off */
+} Loading;
 
 typedef struct {
     char *class_name;
@@ -102,11 +111,12 @@ typedef struct {
     Subjects subjects;
     Jvm *jvms; /* those that ran a test or a class, in order of their first */
     Initializer *initializers;
+    Loading *loadings;
     Gap *gaps;
     CodeSource *sources;
     CodeVersion *versions;
     NameTable source_keys; /* indexed as the sources are */
-    uint32_t jvm_count, run_count, initializer_count, gap_count, source_count, version_count;
+    uint32_t jvm_count, run_count, initializer_count, loading_count, gap_count, source_count, version_count;
     uint32_t stillborn_count; /* files that are torn before their first test */
     int64_t start_unix_ns;    /* of the first test */
     uint64_t code_digest;     /* of the production and test code; 0 if no JVM noted any */

@@ -5,7 +5,7 @@ PYTEST ?= pytest-3
 SANITIZE := -O1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 TEST_INCLUDES := $(AGENT_INCLUDES) $(ENGINE_INCLUDES) -Itests/unit
 UNIT_SOURCES := $(call sources,tests/unit)
-TESTED_SOURCES := $(SHARED_SOURCES) $(filter-out agent/onload.c agent/jvm/% agent/frameworks/% agent/native/% agent/observe/%,$(AGENT_SOURCES)) \
+TESTED_SOURCES := $(SHARED_SOURCES) $(filter-out agent/onload.c agent/jvm/% agent/frameworks/% agent/native/% agent/loading/% agent/observe/%,$(AGENT_SOURCES)) \
 	$(filter-out engine/cli/main.c,$(ENGINE_SOURCES))
 
 $(BUILD)/checked/%.o: %.c | $(GENERATED)

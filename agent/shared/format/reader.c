@@ -177,6 +177,11 @@ static bool decode(Record *record) {
     case RECORD_USED:
         read_used(&in, &record->used);
         break;
+    case RECORD_LOADING:
+        record->loading.id = cursor_varint32(&in);
+        record->loading.cost_ns = read_time(&in);
+        record->loading.first_class = cursor_counted_text(&in);
+        break;
     case RECORD_SITE:
         read_site(&in, &record->site);
         break;

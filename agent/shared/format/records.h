@@ -23,6 +23,7 @@ typedef enum {
     RECORD_USED = 12,
     RECORD_SITE = 13,
     /* Type 14 is in blocks.h. Types from 16 to 31 hold fingerprints; fingerprint_records.h has them. */
+    RECORD_LOADING = 32,
 } RecordType;
 
 typedef enum { METHOD_PRODUCTION, METHOD_TEST_CODE, METHOD_C_FUNCTION } MethodKind;
@@ -145,6 +146,13 @@ typedef struct {
     uint32_t parent; /* the scope that set it off, or 0 */
 } InitializerRecord;
 
+/* The time that it took to load a batch of classes, which counts once for all the scopes that need it. */
+typedef struct {
+    uint32_t id; /* among those of scopes */
+    int64_t cost_ns;
+    Text first_class;
+} LoadingRecord;
+
 /* A later release may add kinds of subject and of use: readers skip those from the count on. */
 typedef struct {
     uint32_t id;
@@ -195,5 +203,6 @@ typedef struct {
         SubjectRecord subject;
         UsedRecord used;
         SiteRecord site;
+        LoadingRecord loading;
     };
 } Record;

@@ -111,6 +111,14 @@ void write_used(Buffer *out, const UsedRecord *used, const uint32_t *ids, uint32
     write_record_seal(out, start);
 }
 
+void write_loading(Buffer *out, const LoadingRecord *loading) {
+    size_t start = write_record_open(out, RECORD_LOADING);
+    buffer_varint(out, loading->id);
+    write_time(out, loading->cost_ns);
+    buffer_counted_text(out, loading->first_class);
+    write_record_seal(out, start);
+}
+
 void write_subject(Buffer *out, const SubjectRecord *subject) {
     size_t start = write_record_open(out, RECORD_SUBJECT);
     buffer_varint(out, subject->id);
