@@ -30,11 +30,11 @@ static Seen *find_or_add(uint64_t name_hash) {
 }
 
 /* Without memory a name keeps its usual place, after the reversed ones. */
-static uint32_t sight_of(Text name, bool anew) {
+static uint32_t sight_of(Text name, bool inside_class, bool anew) {
     if (!agent.options.reversed || name.length == 0)
         return 0;
     pthread_mutex_lock(&lock);
-    Seen *seen = find_or_add(hash_text(name, 0));
+    Seen *seen = find_or_add(hash_text(name, inside_class));
     if (seen && (anew || !seen->sight))
         seen->sight = ++latest_sight;
     uint32_t sight = seen ? seen->sight : 0;
@@ -42,12 +42,12 @@ static uint32_t sight_of(Text name, bool anew) {
     return sight;
 }
 
-uint32_t order_first_sight(Text name) {
-    return sight_of(name, false);
+uint32_t order_first_sight(Text name, bool inside_class) {
+    return sight_of(name, inside_class, false);
 }
 
 uint32_t order_sight_anew(Text name) {
-    return sight_of(name, true);
+    return sight_of(name, false, true);
 }
 
 uint32_t order_position(uint32_t rank, uint32_t sight) {

@@ -8,8 +8,9 @@
 
 #include <stdint.h>
 
-/* Counts from 1. Gives 0 for an empty name, and in the usual order. */
-uint32_t order_first_sight(Text name);
+/* Counts from 1. Gives 0 for an empty name, and in the usual order. Inside a class, a nested one is
+ * seen afresh: Gradle lists it among the top-level classes, before any of its sibling methods. */
+uint32_t order_first_sight(Text name, bool inside_class);
 
 /* For a build tool's list, which is the usual order even if discovery has shown its classes in another. */
 uint32_t order_sight_anew(Text name);

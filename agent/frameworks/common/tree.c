@@ -21,6 +21,7 @@ typedef struct {
 typedef struct {
     int depth;
     uint32_t inherited; /* SCOPE_* */
+    bool inside_class;
 } Level;
 
 static const Decision STAYS = {true, UNRANKED};
@@ -42,7 +43,8 @@ static NodeKind describe(Walk *walk, jobject node, Level level) {
 
 /* That of the children of the node that was described last. */
 static Level level_below(const Walk *walk, Level level) {
-    return (Level){level.depth + 1, walk->label.flags & (SCOPE_ALWAYS | SCOPE_CHAINED)};
+    return (Level){level.depth + 1, walk->label.flags & (SCOPE_ALWAYS | SCOPE_CHAINED),
+                   walk->label.name.length > 0};
 }
 
 static jobject child_node(Walk *walk, jobject group, jobjectArray children, jsize index) {
@@ -122,7 +124,7 @@ static Decision arrange_group(Walk *walk, jobject group, NodeKind kind, jobjectA
 
 static Decision visit(Walk *walk, jobject node, Level level, uint32_t *sight) {
     NodeKind kind = describe(walk, node, level);
-    *sight = order_first_sight(buffer_as_text(&walk->label.name));
+    *sight = order_first_sight(buffer_as_text(&walk->label.name), level.inside_class);
     if (kind == NODE_TEST)
         return judge_by_name(walk);
     if (kind == NODE_OPAQUE || (kind == NODE_WHOLE && walk->authority == DECIDE_NAMED))

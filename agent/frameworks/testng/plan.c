@@ -59,8 +59,8 @@ static void decide(Placements *placed) {
         Party *party = &placed->parties[class->unit];
         Text name = buffer_as_text(&test->label.name), rest = name, class_name = name;
         text_split(&rest, '#', &class_name);
-        party->sight = rank_of_first(party->sight, order_first_sight(class_name));
-        test->sight = class->ordered ? 0 : order_first_sight(name);
+        party->sight = rank_of_first(party->sight, order_first_sight(class_name, false));
+        test->sight = class->ordered ? 0 : order_first_sight(name, true);
         if (class->ordered)
             unit_add(&party->unit, &test->label);
         else if ((test->decision = test_decide(&test->label)).runs)
