@@ -78,9 +78,14 @@ static bool is_compiled_source(Text path) {
     return access(compiled, F_OK) == 0;
 }
 
+/* Quarkus keeps an index among the test classes for as long as its tests run. */
+static bool is_made_by_a_run(Text name) {
+    return text_ends_with(name, RECORDING_SUFFIX) || text_is(name, "test-classes.idx");
+}
+
 static bool visit_file(const char *path, Text name, const struct stat *status, void *context, Error *error) {
     Walk *walk = context;
-    if (text_ends_with(name, RECORDING_SUFFIX) || is_compiled_source(text_of(path)))
+    if (is_made_by_a_run(name) || is_compiled_source(text_of(path)))
         return true;
     Entry entry = {.name = name};
     if (!hash_file(path, &walk->contents, &entry.hash, error))
