@@ -1,5 +1,6 @@
 """Resolves Maven coordinates to jars in the local repository, with the user's own Maven settings."""
 
+import fcntl
 import hashlib
 import os
 import subprocess
@@ -36,7 +37,9 @@ def resolve(*coordinates: str) -> list[Path]:
         if all(jar.exists() for jar in jars):
             return jars
     CACHE.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=CACHE) as scratch:
+    with tempfile.TemporaryDirectory(dir=CACHE) as scratch, (CACHE / "lock").open("w") as lock:
+        # Tests run side by side, and Maven does not guard its local repository.
+        fcntl.flock(lock, fcntl.LOCK_EX)
         pom, output = Path(scratch, "pom.xml"), Path(scratch, "classpath")
         _write_pom(pom, coordinates)
         goal = "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:build-classpath"

@@ -3,7 +3,8 @@
 set -eu
 
 wanted="build-essential libjansson-dev libcsv-dev libexpat1-dev libminizip-dev zlib1g-dev libxxhash-dev
-    uthash-dev libunwind-dev libffi-dev libcriterion-dev python3 python3-pytest python3-venv $*"
+    uthash-dev libunwind-dev libffi-dev libcriterion-dev python3 python3-pytest python3-pytest-xdist
+    python3-venv $*"
 command -v javac >/dev/null || wanted="$wanted default-jdk-headless"
 command -v mvn >/dev/null || wanted="$wanted maven"
 

@@ -15,11 +15,13 @@ $(LINT_VENV)/bin/ruff:
 
 .PHONY: lint lint-workflow format
 lint: $(LINT_VENV)/bin/ruff $(GENERATED)
+	@echo "  layers and cycles"
+	@$(PYTHON) tools/check_layers.py
 	@echo "  clang-format, warnings as errors, clang-tidy"
 	@echo $(C_FILES) | xargs -r clang-format --dry-run --Werror
-	@echo $(filter %.c,$(C_FILES)) | xargs -r -n 8 -P $$(nproc) \
+	@echo $(filter %.c,$(C_FILES)) | xargs -r -n 8 -P $(JOBS) \
 		$(CC) $(LINT_FLAGS) $(WARNINGS) -Werror -fsyntax-only
-	@echo $(filter %.c,$(C_FILES)) | xargs -r -n 1 -P $$(nproc) \
+	@echo $(filter %.c,$(C_FILES)) | xargs -r -n 1 -P $(JOBS) \
 		sh -c 'out=$$(clang-tidy --quiet "$$0" -- $(subst ','\'',$(LINT_FLAGS)) 2>&1) || { echo "$$out"; exit 1; }'
 	@echo "  shellcheck, ruff, mypy"
 	@echo $(SHELL_FILES) | xargs -r shellcheck

@@ -5,8 +5,8 @@ PYTEST ?= pytest-3
 SANITIZE := -O1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 TEST_INCLUDES := $(AGENT_INCLUDES) $(ENGINE_INCLUDES) -Itests/unit
 UNIT_SOURCES := $(call sources,tests/unit)
-TESTED_SOURCES := $(SHARED_SOURCES) $(filter-out agent/onload.c agent/jvm/% agent/frameworks/% agent/native/% agent/loading/% agent/observe/%,$(AGENT_SOURCES)) \
-	$(filter-out engine/cli/main.c,$(ENGINE_SOURCES))
+JVMLESS_SOURCES := $(call sources,agent/config agent/project agent/record agent/rewrite)
+TESTED_SOURCES := $(SHARED_SOURCES) $(JVMLESS_SOURCES) $(filter-out engine/cli/main.c,$(ENGINE_SOURCES))
 
 $(BUILD)/checked/%.o: %.c | $(GENERATED)
 	@mkdir -p $(@D)
@@ -25,15 +25,19 @@ $(BUILD)/failing/libcoppice.so: $(BUILD)/release/tests/agent/programs/allocation
 		-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=strdup,--wrap=strndup,--wrap=asprintf
 
 .PHONY: test test-unit test-e2e test-slow real-suites
-test: test-unit test-e2e
+test:
+	@$(MAKE) --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS)) all $(BUILD)/unit-tests
+	@$(MAKE) --no-print-directory test-unit
+	@$(MAKE) --no-print-directory test-e2e
 
 # Criterion ignores how a worker exits after its test has passed, so a leak is caught from the log.
 test-unit: $(BUILD)/unit-tests
 	@$< $(if $(ONLY),--filter '$(ONLY)') 2>$(BUILD)/unit.log; status=$$?; cat $(BUILD)/unit.log; \
 		[ $$status = 0 ] && ! grep -q Sanitizer $(BUILD)/unit.log
 
+# A file's tests share fixtures, so they stay on one worker. The slow ones share toolchains and Gradle's home.
 test-e2e: all
-	$(PYTEST) -q -m 'not slow' $(or $(ONLY),tests)
+	$(PYTEST) -q -n $(JOBS) --maxprocesses 8 --dist loadfile -m 'not slow' $(or $(ONLY),tests)
 
 test-slow: all
 	$(PYTEST) -q -m slow $(or $(ONLY),tests)
