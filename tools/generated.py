@@ -17,14 +17,14 @@ def wide_tree(width: int, depth: int) -> str:
     )
 
 
-def write_program(root: Path, classes: Mapping[str, str], tests: str) -> Path:
+def write_program(root: Path, classes: Mapping[str, str], tests: str, ordered: bool = True) -> Path:
     """Writes the bodies of classes in package app, and of the JUnit 4 class checks.GeneratedTest."""
     sources = root / "sources"
     for directory in ("main/app", "test/checks"):
         (sources / directory).mkdir(parents=True, exist_ok=True)
     for name, body in classes.items():
         (sources / f"main/app/{name}.java").write_text(f"package app; public class {name} {{ {body} }}")
-    order = "@org.junit.FixMethodOrder(org.junit.runners.MethodSorters.NAME_ASCENDING)"
+    order = "@org.junit.FixMethodOrder(org.junit.runners.MethodSorters.NAME_ASCENDING)" if ordered else ""
     (sources / "test/checks/GeneratedTest.java").write_text(
         f"package checks; {order} public class GeneratedTest {{ {tests} }}"
     )

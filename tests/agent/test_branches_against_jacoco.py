@@ -1,4 +1,7 @@
-"""Line by line, each test has as many branches as JaCoCo counts when it is reset before every test."""
+"""Line by line, each test has as many branches as JaCoCo counts when it is reset before every test.
+
+Beside JaCoCo, each method has the same blocks as without it.
+"""
 
 import re
 from collections import Counter
@@ -34,10 +37,14 @@ def run_both(program, tests, prefix, out):
     libraries = join(javac(PROGRAMS / "jacoco", out / "runner", libraries), libraries)
     jacoco = f"-javaagent:{jars.resolve(JACOCO)[0]}=output=none,includes={prefix}.*"
     flags = [jacoco, f"-Dreport={out}/report", "-Xlog:exceptions=info", "-XX:-OmitStackTraceInFastThrow"]
+    flags.append(agent_flag(out=out / "beside"))
     theirs = program.run("OneTestAtATime", *tests, flags=flags, libraries=libraries, errors="replace")
     ours = program.run("OneTestAtATime", *tests, flags=[agent_flag(out=out / "out")], libraries=libraries)
     assert (theirs.returncode, ours.returncode) == (0, 0), theirs.stderr + ours.stderr
-    return Branches(out / "out"), (out / "report").read_text().splitlines(), thrown_through(theirs.stdout)
+    alone, beside = Branches(out / "out"), Branches(out / "beside")
+    print(f"{len(alone.blocks)} methods with branches")
+    assert [method for method, blocks in alone.blocks.items() if beside.blocks[method] != blocks] == []
+    return alone, (out / "report").read_text().splitlines(), thrown_through(theirs.stdout)
 
 
 def count_by_line(program, branches):
