@@ -135,6 +135,16 @@ def test_what_cannot_be_attributed_runs_everything(checkout, change, why):
     assert why in coppice("select", recording, cwd=checkout).stdout
 
 
+def test_a_manifest_counts_by_its_attributes(checkout):
+    manifest = "Originally-Created-By: a tool\nImplementation-Vers\n ion: 1\n\n"
+    (checkout / "target/classes/META-INF/MANIFEST.MF").write_text(manifest)
+    assert coppice_json("select", cwd=checkout)["changes"] == []
+    write_manifest(checkout, stamp=1, version=2)
+    assert coppice_json("select", cwd=checkout)["everything"].endswith(
+        "MANIFEST.MF changed in target/classes"
+    )
+
+
 def test_another_jdk_runs_everything(recorded, tmp_path):
     (tmp_path / "release").write_text('IMPLEMENTOR="x"\nJAVA_VERSION="99.0.1"\n')
     by_option = coppice_json("select", "--java-home", tmp_path, cwd=recorded.root)

@@ -109,6 +109,11 @@ def test_a_change_selects_the_tests_that_could_notice(case, mode, before, after,
         assert result["changes"] == []
 
 
+def test_a_writer_runs_before_its_reader(before, after, tmp_path):
+    result = select_with_change(before, after, "polluted", "all", tmp_path)
+    assert result["tests"] == ["polluted.GreeterTest#a", "polluted.GreeterTest#b"]
+
+
 def test_the_cases_mark_every_test_that_fails_after_its_change(after):
     after.run(*console("--scan-classpath", after.test_classes, "--reports-dir", after.root / "reports"))
     report = ElementTree.parse(after.root / "reports/TEST-junit-jupiter.xml")

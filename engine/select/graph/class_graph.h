@@ -18,6 +18,7 @@ typedef struct {
     bool on_disk;
     bool among_tests; /* its location holds test code, and perhaps production code too */
     bool is_test_code;
+    bool has_state;              /* it declares an instance field that can change, or whose value can */
     bool ran_tests;              /* the recording has it as a test class or a suite */
     uint32_t flags;              /* as in its fingerprint */
     IdList parts;                /* of the checkout: where it lies */
@@ -46,7 +47,7 @@ typedef struct {
 typedef struct {
     uint32_t owner;
     const char *name; /* com.acme.Cart.items */
-    bool is_static;
+    bool is_static, is_final;
     Text descriptor; /* empty if it is not on disk */
     IdList readers;
 } GraphField;

@@ -12,6 +12,7 @@
 enum { PARAMETER_BITS = 16, FIELD_BITS = 64 - PARAMETER_BITS, PARAMETERS = (1 << PARAMETER_BITS) - 1 };
 enum {
     DEEPEST_CALL = 400,
+    FEW_TARGETS = 6,
     AALOAD = 50,
     FIRST_ARRAY_STORE = 79,
     AASTORE = 83,
@@ -124,15 +125,18 @@ static Origins apply(Tracer *tracer, const Arguments *arguments, ArgumentUse use
     return chosen(arguments, use.returns);
 }
 
-static Origins call_method(Tracer *tracer, uint32_t callee, const Arguments *arguments) {
+/* Of the many methods that a call may run, few suit any one receiver or give any one result. */
+static Origins call_method(Tracer *tracer, uint32_t callee, const Arguments *arguments, bool one_of_many) {
     add_once(&tracer->effect->all.callees, callee);
     if (tracer->in_edit)
         add_once(&tracer->effect->edited.callees, callee);
     const Effect *effect = effect_of(tracer->effects, callee);
     mutate(tracer, chosen(arguments, effect->edited.mutates), true);
+    uint32_t mask = one_of_many ? ~1U : ~0U;
     Origins result =
-        apply(tracer, arguments, (ArgumentUse){effect->all.mutates, effect->returns, effect->keeps});
-    for (size_t i = 0; i < effect->returned.count; i++)
+        apply(tracer, arguments,
+              (ArgumentUse){effect->all.mutates & mask, effect->returns & mask, effect->keeps & mask});
+    for (size_t i = 0; i < effect->returned.count && !one_of_many; i++)
         result |= origin_of(tracer, effect->returned.ids[i]);
     return result;
 }
@@ -148,7 +152,7 @@ static Origins call(Tracer *tracer, MemberRef reference, const Arguments *argume
         tracer->effect->edited.deeds |= tracer->in_edit ? library_call_deeds(reference) : 0;
     }
     for (size_t i = 0; i < targets.count; i++)
-        result |= call_method(tracer, targets.ids[i], arguments);
+        result |= call_method(tracer, targets.ids[i], arguments, targets.count > FEW_TARGETS);
     id_list_release(&targets);
     return result;
 }
@@ -262,25 +266,50 @@ const Effect *effect_of(Effects *effects, uint32_t method) {
     return tracer.effect;
 }
 
-bool effects_is_mutable(Effects *effects, uint32_t field) {
-    ClassGraph *graph = effects->graph;
+bool effects_changes_receiver(Effects *effects, uint32_t index) {
+    const GraphMethod *method = &effects->graph->methods[index];
+    return !(method->flags & ACC_STATIC) && !text_is(method->name, "<init>") &&
+           (effect_of(effects, index)->all.mutates & 1);
+}
+
+/* The project's classes whose fields and methods the field's value may have; none for a library's type. */
+static IdList classes_of_value(ClassGraph *graph, uint32_t field) {
     Text type = graph->fields[field].descriptor;
     uint32_t declared =
         type.length > 2 ? graph_link_class(graph, (Text){type.chars + 1, type.length - 2}) : NOT_IN_GRAPH;
     if (declared == NOT_IN_GRAPH || !graph->classes[declared].on_disk)
-        return library_type_is_container(type);
-    bool found = false;
-    IdList types = graph_supertypes(graph, declared);
+        return (IdList){0};
+    IdList types = graph_supertypes(graph, declared), heirs = graph_subtypes(graph, declared);
+    for (size_t i = 1; i < heirs.count; i++)
+        id_list_push(&types, heirs.ids[i]);
+    id_list_release(&heirs);
+    return types;
+}
+
+bool effects_can_write(Effects *effects, uint32_t field) {
+    ClassGraph *graph = effects->graph;
+    IdList types = classes_of_value(graph, field);
+    bool found = types.count == 0 || !graph->fields[field].is_final;
     for (size_t i = 0; i < types.count; i++) {
-        const IdList *methods = &graph->classes[types.ids[i]].methods;
-        for (size_t j = 0; j < methods->count && !found; j++) {
-            const GraphMethod *method = &graph->methods[methods->ids[j]];
-            found = !(method->flags & ACC_STATIC) && !text_is(method->name, "<init>") &&
-                    (effect_of(effects, methods->ids[j])->all.mutates & 1);
-        }
+        const GraphClass *type = &graph->classes[types.ids[i]];
+        found |= type->on_disk ? type->has_state
+                               : !text_starts_with(text_of(type->name), "java.lang.") &&
+                                     strcmp(type->name, "java.io.Serializable") != 0;
     }
     id_list_release(&types);
     return found;
+}
+
+bool effects_is_mutable(Effects *effects, uint32_t field) {
+    IdList types = classes_of_value(effects->graph, field);
+    bool found = types.count == 0 && library_type_is_container(effects->graph->fields[field].descriptor);
+    for (size_t i = 0; i < types.count; i++) {
+        const IdList *methods = &effects->graph->classes[types.ids[i]].methods;
+        for (size_t j = 0; j < methods->count && !found; j++)
+            found = effects_changes_receiver(effects, methods->ids[j]);
+    }
+    id_list_release(&types);
+    return found && effects_can_write(effects, field);
 }
 
 Effects effects_start(ClassGraph *graph) {

@@ -41,5 +41,11 @@ void effects_release(Effects *effects);
 /* Within a cycle of calls, a method sees only what is known so far of the others. */
 const Effect *effect_of(Effects *effects, uint32_t method);
 
+/* Whether it is an instance method, other than a constructor, that may change its object. */
+bool effects_changes_receiver(Effects *effects, uint32_t method);
+
+/* False for a final field whose value has no state. */
+bool effects_can_write(Effects *effects, uint32_t field);
+
 /* Whether code that gets hold of the field's value could change it. */
 bool effects_is_mutable(Effects *effects, uint32_t field);

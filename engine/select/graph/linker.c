@@ -75,7 +75,13 @@ uint32_t graph_declare(ClassGraph *graph, const ClassFile *class_file, LocationK
     for (uint32_t i = 0; i < class_file->field_count; i++) {
         uint32_t field = graph_add_field(graph, linker.owner, name_text(&linker, class_file->fields[i].name));
         graph->fields[field].is_static |= (class_file->fields[i].access & ACC_STATIC) != 0;
-        graph->fields[field].descriptor = class_file->fields[i].descriptor;
+        GraphField *declared = &graph->fields[field];
+        declared->descriptor = class_file->fields[i].descriptor;
+        declared->is_final = class_file->fields[i].access & ACC_FINAL;
+        graph->classes[linker.owner].has_state |=
+            !declared->is_static &&
+            (!declared->is_final ||
+             (declared->descriptor.length > 1 && !text_is(declared->descriptor, "Ljava/lang/String;")));
     }
     for (uint32_t i = 0; i < class_file->method_count; i++) {
         uint32_t method = add_method(&linker, &class_file->methods[i]);

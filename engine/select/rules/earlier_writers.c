@@ -90,7 +90,7 @@ static void bring_writer(Search *search, uint32_t reader, uint32_t subject) {
     uint32_t writer = last_writer_before(impact, &all[reader], subject);
     if (writer == NO_ACTOR || is_at_hand(impact, writer, reader))
         return;
-    uint32_t field = name_table_find(&impact->graph->field_names, text_of(name));
+    uint32_t field = state_field(impact, subject);
     if (all[writer].kind == ACTOR_INITIALIZER && field != NOT_IN_GRAPH &&
         impact->graph->fields[field].owner == all[writer].type)
         return;
@@ -110,7 +110,7 @@ static IdList *find_sources(const Impact *impact) {
     uint32_t count = impact->recording->subjects.count;
     IdList *sources = NEW_ARRAY(IdList, count);
     for (uint32_t i = 0; i < count; i++) {
-        if (impact->actors->writers[i].count == 0 || state_is_pool(impact, i))
+        if (impact->actors->writers[i].count == 0 || state_fills_itself(impact, i))
             continue;
         IdList views = state_views(impact, i);
         for (size_t j = 0; j < views.count; j++)

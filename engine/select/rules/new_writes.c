@@ -3,6 +3,7 @@
  * affected. Assumes that an unchanged method which was seen to read a field and leave it alone is a cache or
  * writes other objects, unless an edit calls it. */
 
+#include "classfile/instructions.h"
 #include "select/rules/readers.h"
 #include "select/rules/rules.h"
 #include "select/rules/state.h"
@@ -18,6 +19,8 @@ typedef struct {
     uint32_t *causes;       /* by method: why it may run anew */
     bool *called_by_edit;   /* by method */
     uint32_t *initializers; /* by class: 1 + its actor, or 0 if it never ran */
+    bool *initialized;      /* by class: the search has come to it */
+    bool *ran;              /* by method: in the recording */
     IdList pending;
     bool below_edit;
 } Search;
@@ -29,22 +32,15 @@ static void reach(Search *search, uint32_t method, uint32_t cause) {
     id_list_push(&search->pending, method);
 }
 
-static void write_subject(Impact *impact, uint32_t subject, uint32_t cause) {
-    if (subject == NO_SUBJECT || impact->actors->readers[subject].count == 0 ||
-        state_is_pool(impact, subject))
+static void write_subject(Impact *impact, uint32_t subject, uint32_t writer, uint32_t cause) {
+    if (subject == NO_SUBJECT || impact->newly_written[subject] || state_is_pool(impact, subject))
         return;
-    impact->newly_written[subject] = true;
-    state_mark_readers(impact, subject, ALL_MODULES, cause, "the changed code may now write");
-}
-
-static bool was_seen_to_leave(const Impact *impact, uint32_t method, uint32_t subject) {
-    const IdList *readers = &impact->actors->readers[subject];
-    IdSet writers = {impact->actors->writers[subject].ids, (uint32_t)impact->actors->writers[subject].count};
-    for (size_t i = 0; i < readers->count; i++)
-        if (id_set_has(impact->actors->all[readers->ids[i]].methods, method) &&
-            !id_set_has(writers, readers->ids[i]))
-            return true;
-    return false;
+    impact->newly_written[subject] = impact->actors->readers[subject].count > 0;
+    const GraphMethod *method = &impact->graph->methods[writer];
+    char *how = format_string("%s.%.*s may now write", impact->graph->classes[method->owner].name,
+                              TEXT_ARGS(method->name));
+    state_mark_readers(impact, subject, ALL_MODULES, cause, how);
+    free(how);
 }
 
 static void take_writes(Search *search, uint32_t index, const Effect *effect, uint32_t cause) {
@@ -55,22 +51,40 @@ static void take_writes(Search *search, uint32_t index, const Effect *effect, ui
         uint32_t field = effect->all.writes.ids[i], subject = state_of_field(impact, field);
         bool fills_its_class =
             text_is(method->name, "<clinit>") && impact->graph->fields[field].owner == method->owner;
-        if (subject != NO_SUBJECT && !fills_its_class &&
+        if (subject != NO_SUBJECT && !fills_its_class && effects_can_write(impact->effects, field) &&
             (has_new_arguments || id_list_has(&effect->edited.writes, field) ||
-             id_list_has(&effect->overwrites, field) || !was_seen_to_leave(impact, index, subject)))
-            write_subject(impact, subject, cause);
+             id_list_has(&effect->overwrites, field) || !state_was_left_by(impact, index, subject)))
+            write_subject(impact, subject, index, cause);
     }
     for (size_t i = 0; i < effect->leaked.count && !text_is(method->name, "<clinit>"); i++)
         if (effects_is_mutable(impact->effects, effect->leaked.ids[i]))
-            write_subject(impact, state_of_field(impact, effect->leaked.ids[i]), cause);
+            write_subject(impact, state_of_field(impact, effect->leaked.ids[i]), index, cause);
+}
+
+/* A key is one of the method's constants, unless it has none or is given one. */
+static bool method_may_name(const GraphMethod *method, const char *key) {
+    Code code;
+    bool has_any = false;
+    Instruction instruction;
+    method_code(method->file, method->member, &code);
+    for (uint32_t offset = 0; instruction_at(&code, offset, &instruction); offset += instruction.length) {
+        Cursor constant = pool_body(method->file, instruction_constant(&instruction));
+        if (pool_tag(method->file, instruction_constant(&instruction)) != CONSTANT_STRING)
+            continue;
+        if (text_is(pool_utf8(method->file, cursor_u16(&constant)), key))
+            return true;
+        has_any = true;
+    }
+    return !has_any || text_contains(method->descriptor, "Ljava/lang/String;");
 }
 
 static void take_deeds(Search *search, uint32_t method, uint32_t deeds, uint32_t cause) {
     Impact *impact = search->impact;
     const Subjects *subjects = &impact->recording->subjects;
     for (uint32_t i = 0; (deeds & DOES_SET_PROPERTY) && i < subjects->count; i++)
-        if (subjects->all[i].kind == SUBJECT_PROPERTY)
-            write_subject(impact, i, cause);
+        if (subjects->all[i].kind == SUBJECT_PROPERTY &&
+            method_may_name(&impact->graph->methods[method], subjects->all[i].name))
+            write_subject(impact, i, method, cause);
     if (deeds & DOES_SET_DEFAULT)
         impact_run_jvms_with_class(
             impact, impact->graph->methods[method].owner,
@@ -79,24 +93,30 @@ static void take_deeds(Search *search, uint32_t method, uint32_t deeds, uint32_t
 }
 
 /* An initializer that an edit sets off sooner shows its writes to those that used to come before it. */
-static void hasten(Impact *impact, const Actor *initializer, uint32_t cause) {
+static void hasten(Impact *impact, const Actor *initializer, uint32_t writer, uint32_t cause) {
     for (int kind = USE_ASSIGNED; kind <= USE_CHANGED; kind++) {
         for (uint32_t i = 0; i < initializer->used[kind].count; i++) {
             uint32_t subject = initializer->used[kind].ids[i];
             const IdList *readers = &impact->actors->readers[subject];
             for (size_t j = 0; j < readers->count; j++)
                 if (actor_ran_before(impact->actors, &impact->actors->all[readers->ids[j]], initializer))
-                    write_subject(impact, subject, cause);
+                    write_subject(impact, subject, writer, cause);
         }
     }
 }
 
 static void initialize(Search *search, uint32_t type, uint32_t cause) {
     Impact *impact = search->impact;
+    uint32_t method = search->initialized[type]
+                          ? NOT_IN_GRAPH
+                          : graph_find_method(impact->graph, type, text_of("<clinit>"), text_of("()V"));
+    search->initialized[type] = true;
+    if (method == NOT_IN_GRAPH)
+        return;
     if (search->initializers[type] == 0)
-        reach(search, graph_find_method(impact->graph, type, text_of("<clinit>"), text_of("()V")), cause);
+        reach(search, method, cause);
     else if (search->below_edit)
-        hasten(impact, &impact->actors->all[search->initializers[type] - 1], cause);
+        hasten(impact, &impact->actors->all[search->initializers[type] - 1], method, cause);
 }
 
 /* A library may call any method of an object that it is handed. */
@@ -126,7 +146,9 @@ static void follow(Search *search, uint32_t method, const Deeds *deeds, uint32_t
         if (subject != NO_SUBJECT && search->below_edit)
             impact->newly_read[subject] = true;
     }
-    if (search->below_edit)
+    /* What other code did to the JDK when it ran was recorded, or did no harm. */
+    if (search->below_edit &&
+        (impact->effects->edits[method].is_edited || search->called_by_edit[method] || !search->ran[method]))
         take_deeds(search, method, deeds->deeds, cause);
 }
 
@@ -173,10 +195,17 @@ static void search_from_edits(Search *search, const uint32_t *affected) {
 static void spread(Impact *impact) {
     const Actors *actors = impact->actors;
     uint32_t method_count = impact->graph->method_names.count, *affected = find_affected_code(impact);
-    Search search = {impact, NEW_ARRAY(uint32_t, method_count), NEW_ARRAY(bool, method_count),
+    Search search = {impact,
+                     NEW_ARRAY(uint32_t, method_count),
+                     NEW_ARRAY(bool, method_count),
+                     .initialized = NEW_ARRAY(bool, impact->graph->class_names.count),
+                     .ran = NEW_ARRAY(bool, method_count),
                      .initializers = NEW_ARRAY(uint32_t, impact->graph->class_names.count)};
     for (uint32_t i = actors->first[ACTOR_INITIALIZER]; i < actors->first[ACTOR_INITIALIZER + 1]; i++)
         search.initializers[actors->all[i].type] = i + 1;
+    for (uint32_t i = 0; i < actors->count; i++)
+        for (uint32_t j = 0; j < actors->all[i].methods.count; j++)
+            search.ran[actors->all[i].methods.ids[j]] = true;
     if (impact->recording->subjects.count > 0 && impact->changes.count > 0) {
         search_from_edits(&search, affected);
         for (uint32_t i = 0; i < method_count; i++)
@@ -188,6 +217,8 @@ static void spread(Impact *impact) {
     free(search.causes);
     free(search.called_by_edit);
     free(search.initializers);
+    free(search.initialized);
+    free(search.ran);
     id_list_release(&search.pending);
 }
 

@@ -1,6 +1,6 @@
 /* Whatever an affected actor wrote may differ, or no longer be written, so its readers are affected, in
- * whatever order they ran. State that never changed spreads nothing. Assumes that a pool, which may be
- * emptied at any time, holds only what was made below a method that names it. */
+ * whatever order they ran. State that never changed spreads nothing. Assumes that a pool, or a cache that
+ * very many tests read, holds only what was made below the methods that fill it. */
 
 #include "select/rules/rules.h"
 #include "select/rules/state.h"
@@ -26,31 +26,26 @@ static bool ran_marked_code_below(const Impact *impact, const Actor *writer, IdS
     return id_set_count_common(writer->execution_count ? writer->test_code : writer->methods, users) > 0;
 }
 
-/* The methods that name a pool; none for any other state. */
-static IdSet users_of_pool(const Impact *impact, uint32_t subject) {
-    uint32_t field =
-        name_table_find(&impact->graph->field_names, text_of(impact->recording->subjects.all[subject].name));
-    if (field == NOT_IN_GRAPH || !state_is_pool(impact, subject))
-        return (IdSet){0};
-    return id_set_of(impact->graph->fields[field].readers.ids, impact->graph->fields[field].readers.count);
-}
-
 static void spread_from(Impact *impact, uint32_t subject) {
     const IdList *writers = &impact->actors->writers[subject];
-    IdSet pool_users = users_of_pool(impact, subject);
+    bool is_written = false;
+    for (size_t i = 0; i < writers->count; i++)
+        is_written |= impact->findings[writers->ids[i]].cause != NO_CAUSE;
+    IdSet fillers =
+        is_written && state_fills_itself(impact, subject) ? state_fillers(impact, subject) : (IdSet){0};
     uint32_t cause = NO_CAUSE;
     Modules modules = 0;
     bool is_certain = false;
     for (size_t i = 0; i < writers->count; i++) {
         const Actor *writer = &impact->actors->all[writers->ids[i]];
         uint32_t own = impact->findings[writers->ids[i]].cause;
-        if (own == NO_CAUSE || (pool_users.count > 0 && !ran_marked_code_below(impact, writer, pool_users)))
+        if (own == NO_CAUSE || (fillers.count > 0 && !ran_marked_code_below(impact, writer, fillers)))
             continue;
         cause = cause_more_direct(cause, own);
         modules |= writer->modules;
         is_certain |= !actor_used(writer, USE_MAY_HAVE_CHANGED, subject);
     }
-    id_set_release(&pool_users);
+    id_set_release(&fillers);
     bool is_too_large = !is_certain && impact->recording->subjects.all[subject].kind != SUBJECT_THREAD;
     if (cause != NO_CAUSE)
         state_mark_readers(impact, subject, modules, cause,

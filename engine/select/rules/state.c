@@ -1,8 +1,9 @@
 #include "select/rules/state.h"
 
+#include "select/graph/linker.h"
 #include "select/rules/readers.h"
 
-enum { FEWEST_POOL_USERS = 8 };
+enum { FEWEST_POOL_USERS = 8, FEWEST_CACHE_READERS = 100 };
 
 bool state_is_pool(const Impact *impact, uint32_t subject) {
     const IdList *writers = &impact->actors->writers[subject];
@@ -17,6 +18,93 @@ bool state_is_pool(const Impact *impact, uint32_t subject) {
         soft += !actor_used(&impact->actors->all[writers->ids[i]], USE_CHANGED, subject);
     /* Each thread's first use makes its pool, which is a strong change. */
     return soft >= FEWEST_POOL_USERS && soft > writers->count / 2;
+}
+
+bool state_was_left_by(const Impact *impact, uint32_t method, uint32_t subject) {
+    const IdList *readers = &impact->actors->readers[subject];
+    IdSet writers = {impact->actors->writers[subject].ids, (uint32_t)impact->actors->writers[subject].count};
+    for (size_t i = 0; i < readers->count; i++)
+        if (id_set_has(impact->actors->all[readers->ids[i]].methods, method) &&
+            !id_set_has(writers, readers->ids[i]))
+            return true;
+    return false;
+}
+
+/* The methods that its writers ran and whose code shows the write. The caller releases the set. */
+static IdSet visible_writers(const Impact *impact, uint32_t subject) {
+    const IdList *writers = &impact->actors->writers[subject];
+    uint32_t field = state_field(impact, subject);
+    IdList found = {0};
+    for (size_t i = 0; i < writers->count; i++) {
+        const Actor *writer = &impact->actors->all[writers->ids[i]];
+        for (uint32_t j = 0; j < writer->methods.count && writer->kind != ACTOR_INITIALIZER; j++)
+            if (id_list_has(&effect_of(impact->effects, writer->methods.ids[j])->all.writes, field))
+                id_list_push(&found, writer->methods.ids[j]);
+    }
+    IdSet methods = id_list_take_set(&found);
+    id_list_release(&found);
+    return methods;
+}
+
+bool state_fills_itself(const Impact *impact, uint32_t subject) {
+    if (state_field(impact, subject) == NOT_IN_GRAPH)
+        return false;
+    if (state_is_pool(impact, subject))
+        return true;
+    const IdList *writers = &impact->actors->writers[subject];
+    bool is_cache = impact->actors->readers[subject].count >= FEWEST_CACHE_READERS;
+    for (size_t i = 0; i < writers->count && is_cache; i++) {
+        const Actor *writer = &impact->actors->all[writers->ids[i]];
+        is_cache = (writer->kind == ACTOR_INITIALIZER &&
+                    writer->type == impact->graph->fields[state_field(impact, subject)].owner) ||
+                   (writer->kind != ACTOR_INITIALIZER && !actor_used(writer, USE_ASSIGNED, subject) &&
+                    !actor_used(writer, USE_MAY_HAVE_CHANGED, subject));
+    }
+    IdSet methods = is_cache ? visible_writers(impact, subject) : (IdSet){0};
+    for (uint32_t i = 0; i < methods.count && is_cache; i++)
+        is_cache = state_was_left_by(impact, methods.ids[i], subject);
+    id_set_release(&methods);
+    return is_cache;
+}
+
+static void push_all(IdList *list, const IdList *more) {
+    for (size_t i = 0; i < more->count; i++)
+        id_list_push(list, more->ids[i]);
+}
+
+/* An object may be reached through other references than the field, and then it fills itself in its own
+ * methods. */
+static void push_mutators(const Impact *impact, Text type, IdList *fillers) {
+    ClassGraph *graph = impact->graph;
+    uint32_t declared =
+        type.length > 2 ? graph_link_class(graph, (Text){type.chars + 1, type.length - 2}) : NOT_IN_GRAPH;
+    IdList types = declared != NOT_IN_GRAPH && graph->classes[declared].on_disk
+                       ? graph_subtypes(graph, declared)
+                       : (IdList){0};
+    for (size_t i = 0; i < types.count; i++) {
+        const IdList *methods = &graph->classes[types.ids[i]].methods;
+        for (size_t j = 0; j < methods->count; j++)
+            if (effects_changes_receiver(impact->effects, methods->ids[j]))
+                id_list_push(fillers, methods->ids[j]);
+    }
+    id_list_release(&types);
+}
+
+IdSet state_fillers(const Impact *impact, uint32_t subject) {
+    const GraphField *field = &impact->graph->fields[state_field(impact, subject)];
+    IdList fillers = {0};
+    push_all(&fillers, &field->readers);
+    push_mutators(impact, field->descriptor, &fillers);
+    /* A caller may hand a cache the value to keep. */
+    IdSet writing = state_is_pool(impact, subject) ? (IdSet){0} : visible_writers(impact, subject);
+    for (uint32_t i = 0; i < writing.count; i++) {
+        id_list_push(&fillers, writing.ids[i]);
+        push_all(&fillers, &impact->graph->methods[writing.ids[i]].callers);
+    }
+    IdSet methods = id_list_take_set(&fillers);
+    id_set_release(&writing);
+    id_list_release(&fillers);
+    return methods;
 }
 
 IdList state_views(const Impact *impact, uint32_t subject) {
@@ -55,17 +143,31 @@ static const char *noun_of(SubjectKind kind) {
 void state_mark_readers(Impact *impact, uint32_t subject, Modules modules, uint32_t cause, const char *how) {
     const Subject *written = &impact->recording->subjects.all[subject];
     IdList views = state_views(impact, subject);
+    uint32_t field = state_field(impact, subject);
+    IdList readers = {0};
     for (size_t i = 0; i < views.count; i++) {
-        /* What runs outside the tests runs before them, or reports on them. */
-        IdList readers = impact->actors->readers[views.ids[i]];
-        while (readers.count > 0 &&
-               impact->actors->all[readers.ids[readers.count - 1]].kind == ACTOR_OUTSIDE &&
-               written->kind != SUBJECT_FIELD)
-            readers.count--;
-        mark_actors(impact, &readers, subject_is_path(written) ? ALL_MODULES : modules, cause,
-                    "%s %s, which %s", noun_of(written->kind), written->name, how);
+        const IdList *all = &impact->actors->readers[views.ids[i]];
+        for (size_t j = 0; j < all->count; j++) {
+            const Actor *reader = &impact->actors->all[all->ids[j]];
+            /* An initializer comes before every other user of its class's fields. */
+            bool comes_first = reader->kind == ACTOR_INITIALIZER && field != NOT_IN_GRAPH &&
+                               impact->graph->fields[field].owner == reader->type;
+            /* Outside the tests, properties and files are read by what starts the tests or reports on them.
+             */
+            if (!comes_first && (reader->kind != ACTOR_OUTSIDE || written->kind == SUBJECT_FIELD))
+                id_list_push(&readers, all->ids[j]);
+        }
     }
+    mark_actors(impact, &readers, subject_is_path(written) ? ALL_MODULES : modules, cause, "%s %s, which %s",
+                noun_of(written->kind), written->name, how);
+    id_list_release(&readers);
     id_list_release(&views);
+}
+
+uint32_t state_field(const Impact *impact, uint32_t subject) {
+    const Subject *state = &impact->recording->subjects.all[subject];
+    return state->kind == SUBJECT_FIELD ? name_table_find(&impact->graph->field_names, text_of(state->name))
+                                        : NOT_IN_GRAPH;
 }
 
 uint32_t state_of_field(const Impact *impact, uint32_t field) {
