@@ -7,6 +7,7 @@ import jars
 import pytest
 from expectations import by_short_name, stated_in
 from jvm import JUNIT5, JUNIT6, Program, agent_flag, console, javac, join, recorded_tests
+from products import coppice_json
 from suites import outcomes
 
 pytestmark = pytest.mark.slow
@@ -64,3 +65,15 @@ def test_spock(tmp_path):
         "CallsSpec#counts down from #depth": {"Calls.down(int)"},
         "CallsSpec#calls back into a closure": {"Calls.around(Runnable) > Faults.relay() > Faults.fail()"},
     }
+
+    # PIT knows a feature only by its compiled method.
+    killer = "checks.CallsSpec.[engine:spock]/[spec:checks.CallsSpec]/[feature:$spock_feature_0_1]"
+    (tmp_path / "pit.xml").write_text(
+        f"<mutations><mutation detected='true'><killingTests>{killer}</killingTests></mutation></mutations>"
+    )
+    for feature, lost in (("calls back into a closure", 1), ("counts down from #depth", 0)):
+        (tmp_path / "plan").write_text(f"skip checks.CallsSpec#{feature}\n")
+        assert (
+            coppice_json("evaluate", "plan", "out", "--faults", "pit.xml", cwd=tmp_path)["faults_lost"]
+            == lost
+        )

@@ -129,15 +129,14 @@ def test_an_excludes_file(project, tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    "flags",
-    [SUREFIRES["2.22"], SUREFIRES["3.5"] + FORKS["fresh"], ["-Dsurefire.runOrder=reversealphabetical"]],
-)
-def test_both_orders(project, tmp_path, flags):
-    result = maven(project, "record", "--order", "both", "-o", tmp_path / "out", goals=["test", *flags])
+@pytest.mark.parametrize(("surefire", "modules"), [("3.6", ["catalog", "lending"]), ("2.22", FIRST_TIER)])
+def test_both_orders(project, tmp_path, surefire, modules):
+    """Under 3.6 TestNG sorts the classes again, so only their methods are sure to be reversed."""
+    goals = ["test", *SUREFIRES[surefire]]
+    result = maven(project, "record", "--order", "both", "-o", tmp_path / "out", goals=goals)
     usual, backwards = map(started, result.stdout.split("BUILD SUCCESS")[:2])
     assert sorted(usual) == ALL_TESTS
-    for module in FIRST_TIER:
+    for module in modules:
         assert [t for t in backwards if t.startswith(module)] == mirrored(
             t for t in usual if t.startswith(module)
         )

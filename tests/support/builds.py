@@ -3,7 +3,6 @@
 import os
 import re
 import shutil
-from itertools import groupby
 
 import toolchains
 from products import ROOT
@@ -79,13 +78,12 @@ ALL_TESTS = sorted(in_order(FIRST_TIER) + in_order(SECOND_TIER))
 
 
 def mirrored(tests):
-    """Backwards, except within the classes that declare an order."""
+    """Backwards, except within a class that declares an order, which stands where it first started."""
     ordered = ("catalog.StocktakingTest", "lending.RoundTripTest", "notices.OutboxTest")
-    parts = [
-        list(part)
-        for _, part in groupby(tests, lambda test: test.split("#")[0] if test.startswith(ordered) else test)
-    ]
-    return [test for part in reversed(parts) for test in part]
+    parts = {}
+    for test in tests:
+        parts.setdefault(test.split("#")[0] if test.startswith(ordered) else test, []).append(test)
+    return [test for part in reversed(parts.values()) for test in part]
 
 
 def write_plan(path, entries=PLAN):
