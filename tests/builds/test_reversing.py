@@ -46,7 +46,8 @@ public class Cache {
 """
 CACHE_TESTS = {
     "ATest": "Cache.get();",
-    "BTest": 'if (Cache.value == null && Boolean.getBoolean("strict")) throw new Error(); if (Cache.value != null) Cache.get();',
+    "BTest": 'if (Cache.value == null && Boolean.getBoolean("strict")) throw new Error();'
+    "if (Cache.value != null) Cache.get();",
 }
 
 
