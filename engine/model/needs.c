@@ -102,6 +102,32 @@ static bool *find_priced_jvms(const Recording *recording) {
     return priced;
 }
 
+/* Probes nearly double the time of cold code. Runs without them cannot price single batches, but they give
+ * the sum, if they ran every test. */
+static double find_loading_scale(const Recording *recording, const bool *priced_jvms) {
+    double priced_ns = 0, unprobed_ns = 0, unprobed_executions = 0;
+    for (const Loading *loading = recording->loadings;
+         loading < recording->loadings + recording->loading_count; loading++) {
+        if (priced_jvms[loading->jvm])
+            priced_ns += (double)loading->cost_ns;
+        else if (recording->jvms[loading->jvm].time_only)
+            unprobed_ns += (double)loading->cost_ns;
+    }
+    for (uint32_t test = 0; unprobed_ns > 0 && test < recording->tests.count; test++) {
+        const Scope *scope = &recording->tests.scopes[test];
+        uint32_t count = 0;
+        for (uint32_t i = 0; i < scope->execution_count; i++)
+            count += scope->executions[i].time_only;
+        if (count == 0)
+            return 1;
+        unprobed_executions += count;
+    }
+    if (unprobed_executions == 0)
+        return 1;
+    double per_run_ns = unprobed_ns * recording->tests.count / unprobed_executions;
+    return per_run_ns < priced_ns ? per_run_ns / priced_ns : 1;
+}
+
 static void add_scope(Needs *needs, IdList *found, const Scope *scope) {
     if (scope->execution_count > 0) {
         add_all_work(needs, found, priced_execution(scope)->used[USE_NEEDED], 0);
@@ -128,6 +154,7 @@ Needs needs_of(const Recording *recording) {
                    .of_work = NEW_ARRAY(IdSet, work_count),
                    .of_class = NEW_ARRAY(IdSet, recording->classes.count),
                    .marks = NEW_ARRAY(bool, work_count)};
+    needs.loading_scale = find_loading_scale(recording, needs.priced_jvms);
     IdList found = {0};
     for (uint32_t work = 0; work < work_count; work++) {
         if (work < once_count) {

@@ -9,6 +9,7 @@
 typedef struct {
     const Recording *recording;
     uint32_t work_count, first_loading;
+    double loading_scale;      /* what is left of a loading's time without probes */
     bool *priced_jvms;         /* those whose loadings count */
     uint32_t *initializer_of;  /* by method: that of its class, if tests pay for it, or NO_SCOPE */
     IdSet *of_work, *of_class; /* what each needs directly */

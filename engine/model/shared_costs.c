@@ -25,8 +25,10 @@ typedef struct {
 
 static int64_t cost_of(const Needs *needs, uint32_t work) {
     const Recording *recording = needs->recording;
-    if (work >= needs->first_loading)
-        return recording->loadings[work - needs->first_loading].cost_ns;
+    if (work >= needs->first_loading) {
+        int64_t ns = recording->loadings[work - needs->first_loading].cost_ns;
+        return (int64_t)(needs->loading_scale * (double)(ns < SUITE_MOST_COST_NS ? ns : SUITE_MOST_COST_NS));
+    }
     return work < recording->once.count ? recording->once.scopes[work].cost_ns
                                         : recording->initializers[work - recording->once.count].cost_ns;
 }

@@ -1,12 +1,13 @@
 """The start of a cached Spring context is in no test, and all that use the context need it."""
 
 import re
+import shutil
 from pathlib import Path
 
 import jars
 import pytest
 from jvm import JUNIT5, JUNIT6, Program, agent_flag, console, javac, join, recorded_tests
-from products import coppice
+from products import coppice, coppice_json
 
 SOURCES = Path(__file__).parent / "programs/contexts"
 START_MS = 300
@@ -62,6 +63,17 @@ def test_jupiter(program, tmp_path):
     }
     tests = recorded_tests(tmp_path / "recording")
     assert tests["shop.Users$First#a"]["paths"] == tests["shop.Users$First#b"]["paths"]
+
+
+def test_select_takes_a_changed_start_to_its_users_alone(program, tmp_path):
+    copy = Program(shutil.copytree(program.root, tmp_path / "copy"), program.libraries)
+    selectors = (f"--select-class={name}" for name in names("First", "Outer", "Dirty"))
+    copy.run(*console(*selectors), flags=[agent_flag(out=tmp_path / "recording")])
+    edited = tmp_path / "Cart.java"
+    edited.write_text((SOURCES / "main/shop/Cart.java").read_text().replace(str(START_MS), "1"))
+    javac([edited], copy.classes)
+    selected = coppice_json("select", tmp_path / "recording", cwd=copy.root)["tests"]
+    assert sorted(selected) == names("First#a", "First#b", "Outer$Inner#a")
 
 
 def test_junit4(program, tmp_path):

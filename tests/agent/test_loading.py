@@ -7,6 +7,7 @@ import jars
 import pytest
 from jvm import JUNIT4, Program, agent_flag, javac, join
 from products import coppice
+from recordings import Jvm, ids, number, text
 
 PARTS, PART_MS, SLEEP_MS = 60, 2, 300
 # Only the initializer ever runs the parts, so no later test meets them.
@@ -50,12 +51,12 @@ def record(program, directory, **options):
 def prices(plan, *recordings):
     """Each test's own time, and the times of the library's batches that it shares."""
     coppice("prioritize", *recordings, "-o", plan)
-    text = plan.read_text()
-    batches = re.findall(r"# shared: (\S+) (\d+) first use of classes, from lib\.", text)
-    own = {test: float(ms) for ms, test in re.findall(r"# ms: (\S+) Users#(.*)", text)}
+    notes = plan.read_text()
+    batches = re.findall(r"# shared: (\S+) (\d+) first use of classes, from lib\.", notes)
+    own = {test: float(ms) for ms, test in re.findall(r"# ms: (\S+) Users#(.*)", notes)}
     shared = {
         test: [float(ms) for ms, number in batches if number in numbers.split(",")]
-        for numbers, test in re.findall(r"# needs: (\S+) Users#(.*)", text)
+        for numbers, test in re.findall(r"# needs: (\S+) Users#(.*)", notes)
     }
     return own, {test: times for test, times in shared.items() if times}
 
@@ -66,10 +67,26 @@ def test_every_user_needs_it_and_a_tests_own_work_stays_its_own(program, tmp_pat
     assert set(shared) == {"first", "second"} and shared["first"] == shared["second"]
     assert sum(shared["second"]) > PARTS * PART_MS / 2 and own["sleeps"] >= SLEEP_MS
 
-    others = [record(program, tmp_path / "again"), record(program, tmp_path / "times", record="time")]
-    assert prices(tmp_path / "plan", first, *others)[1] == shared, "one run's batches are paid for, once"
+    again = record(program, tmp_path / "again")
+    assert prices(tmp_path / "plan", first, again)[1] == shared, "one run's batches are paid for, once"
 
 
 def test_without_probes_it_stays_with_the_first_user(program, tmp_path):
     own, shared = prices(tmp_path / "plan", record(program, tmp_path / "recording", record="paths"))
     assert shared == {} and own["first"] > PARTS * PART_MS / 2
+
+
+def test_a_run_without_probes_gives_the_batches_their_sum(tmp_path):
+    loading, used, needed, batch = 32, 12, 4, 100
+    for mode, ms, users in (("paths", 80, ["first", "second"]), ("time", 20, ["first"])):
+        with Jvm(tmp_path / mode, mode=mode) as jvm:
+            jvm.record(loading, number(batch) + number(ms * 10**6) + text("lib.Heavy"))
+            for test in ("first", "second"):
+                scope = jvm.begin(f"Users#{test}")
+                jvm.end(scope, 1, [test] if mode == "paths" else [])
+                jvm.record(used, number(scope) + number(needed) + ids([batch] if test in users else []))
+    assert prices(tmp_path / "plan", tmp_path / "paths")[1] == {"first": [80], "second": [80]}
+    assert prices(tmp_path / "plan", tmp_path / "paths", tmp_path / "time")[1] == {
+        "first": [20],
+        "second": [20],
+    }
