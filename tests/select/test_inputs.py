@@ -1,4 +1,4 @@
-"""`select` on what tests take from outside the code: files, resources, programs, libraries and other modules."""
+"""`select` on what tests take from outside the code: files, resources, programs and libraries."""
 
 import shutil
 import zipfile

@@ -74,7 +74,8 @@ def plugin(name, body=""):
 
 
 def needs(*names):
-    return f"<dependencies>{''.join(f'<dependency>{coordinates(name)}</dependency>' for name in names)}</dependencies>"
+    listed = "".join(f"<dependency>{coordinates(name)}</dependency>" for name in names)
+    return f"<dependencies>{listed}</dependencies>"
 
 
 JUPITER = "org.junit.jupiter:junit-jupiter:5.11.4"
@@ -101,7 +102,8 @@ REACTOR = {
         parent=False,
     ),
     "core/pom.xml": pom("core", f"<build><plugins>{SHADE}</plugins></build>"),
-    "core/src/main/java/sums/Sums.java": "package sums; public class Sums { public static int one() { return 1; } }",
+    "core/src/main/java/sums/Sums.java": """package sums;
+        public class Sums { public static int one() { return 1; } }""",
     "core/src/main/java/shop/Cart.java": """package shop;
         public class Cart {
             public static int tax() { return sums.Sums.one(); }
