@@ -72,8 +72,10 @@ static uint64_t body_of(Shape shape) {
     cr_assert(classfile_parse(&class_file, bytes.bytes, bytes.length, &error), "%s", error.message);
     write_class_prints(&prints, &class_file);
     Cursor in = cursor_over(prints.bytes, prints.length);
-    Fingerprint type, method;
-    cr_assert(fingerprints_next(&in, &type) && fingerprints_next(&in, &method));
+    Fingerprint type, header, method;
+    cr_assert(fingerprints_next(&in, &type) && fingerprints_next(&in, &header) &&
+              fingerprints_next(&in, &method));
+    cr_assert_eq(header.kind, PRINT_HEADER);
     cr_assert(text_is(type.name, "a.Cart") && text_is(method.name, "total") && method.contents != 0);
     classfile_release(&class_file);
     buffer_release(&prints);
