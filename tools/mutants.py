@@ -43,7 +43,9 @@ class Library:
     sampled_percent: int
     dependencies: tuple[str, ...] = JUPITER
     # Every mutant repeats the tests that reach it, so speed tests that take seconds are left out.
-    slow_classes: tuple[str, ...] = ()
+    # So are tests that use the network.
+    left_out: tuple[str, ...] = ()
+    jvm_flags: tuple[str, ...] = ()
 
     @property
     def home(self) -> Path:
@@ -71,11 +73,11 @@ class Library:
 
     def test_command(self, *flags: str) -> list[str]:
         classpath = self.classpath(CONSOLE, VINTAGE) if self.uses_junit4 else self.classpath()
-        command = ["java", *flags, "-cp", os.pathsep.join(classpath)]
+        command = ["java", *flags, *self.jvm_flags, "-cp", os.pathsep.join(classpath)]
         command += ["org.junit.platform.console.ConsoleLauncher", "execute", "--details=summary"]
         command.append("--include-classname=.*(Test|Tests|TestCase)")
         command += [f"--select-package={package}" for package in self.packages]
-        return command + [f"--exclude-classname=.*{slow}" for slow in self.slow_classes]
+        return command + [f"--exclude-classname=.*{name}" for name in self.left_out]
 
 
 LIBRARIES = (
@@ -85,23 +87,34 @@ LIBRARIES = (
         "commons-codec:commons-codec:1.17.1",
         ("org.apache.commons.codec.language", "org.apache.commons.codec.net"),
         30,
-        slow_classes=("PerformanceTest", "BeiderMorseEncoderTest"),
+        left_out=("PerformanceTest", "BeiderMorseEncoderTest"),
     ),
     Library(
-        "commons-jexl",
-        "org.apache.commons:commons-jexl3:3.2.1",
-        ("org.apache.commons.jexl3",),
-        7,
-        (*JUNIT4, "commons-logging:commons-logging:1.2"),
-        ("CallableTest", "SynchronizedOverloadsTest", "CacheTest", "ClassCreatorTest", "MethodKeyTest"),
+        "commons-validator",
+        "commons-validator:commons-validator:1.7",
+        ("org.apache.commons.validator",),
+        20,
+        (
+            *JUNIT4,
+            "commons-beanutils:commons-beanutils:1.9.4",
+            "commons-digester:commons-digester:2.1",
+            "org.apache.commons:commons-csv:1.6",
+        ),
+        jvm_flags=("-Djava.locale.providers=COMPAT",),
     ),
     Library(
-        "commons-compress",
-        "org.apache.commons:commons-compress:1.21",
-        tuple(f"org.apache.commons.compress.{name}" for name in ("archivers", "changes", "utils")),
-        6,
-        (*JUNIT4, "org.hamcrest:hamcrest:2.2", "org.mockito:mockito-core:1.10.19", "org.tukaani:xz:1.9"),
-        ("SevenZFileTest", "ParallelScatterZipCreatorTest"),
+        "commons-text",
+        "org.apache.commons:commons-text:1.10.0",
+        ("org.apache.commons.text",),
+        10,
+        (*JUPITER, "org.assertj:assertj-core:3.23.1", "org.apache.commons:commons-rng-simple:1.4"),
+        (
+            "DnsStringLookupTest",
+            "UrlStringLookupTest",
+            "LocalHostStringLookupTest",
+            "InterpolatorStringLookupTest",
+            "ScriptStringLookupTest",
+        ),
     ),
     Library(
         "commons-math",
@@ -160,8 +173,8 @@ def run_pit(library: Library, name: str, *options: str) -> Path:
         "--skipFailingTests=true",
         # Generous, so that a busy machine does not pass for an endless loop.
         *("--timeoutConst=8000", "--timeoutFactor=3"),
-        "--jvmArgs=-XX:TieredStopAtLevel=1,-XX:+UseSerialGC,-Xmx512m",
-        *(f"--excludedTestClasses=*{slow}" for slow in library.slow_classes),
+        ",".join(["--jvmArgs=-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xmx512m", *library.jvm_flags]),
+        *(f"--excludedTestClasses=*{name}" for name in library.left_out),
         *options,
     ]
     print(f"Running PIT on {library.name}; its log is {report}.log", file=sys.stderr)
