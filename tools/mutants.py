@@ -43,7 +43,6 @@ class Library:
     sampled_percent: int
     dependencies: tuple[str, ...] = JUPITER
     # Every mutant repeats the tests that reach it, so speed tests that take seconds are left out.
-    # So are tests that use the network.
     left_out: tuple[str, ...] = ()
     jvm_flags: tuple[str, ...] = ()
 
@@ -105,16 +104,9 @@ LIBRARIES = (
     Library(
         "commons-text",
         "org.apache.commons:commons-text:1.10.0",
-        ("org.apache.commons.text",),
-        10,
+        tuple(f"org.apache.commons.text.{name}" for name in ("diff", "matcher", "similarity", "translate")),
+        30,
         (*JUPITER, "org.assertj:assertj-core:3.23.1", "org.apache.commons:commons-rng-simple:1.4"),
-        (
-            "DnsStringLookupTest",
-            "UrlStringLookupTest",
-            "LocalHostStringLookupTest",
-            "InterpolatorStringLookupTest",
-            "ScriptStringLookupTest",
-        ),
     ),
     Library(
         "commons-math",

@@ -137,7 +137,7 @@ uint32_t *requirements_count_holders(Requirements *requirements, const Recording
                                      IdSet (*keys_of)(Requirements *, const Scope *)) {
     uint32_t *holders = NEW_ARRAY(uint32_t, requirements_key_count(requirements));
     const ScopeList *lists[] = {&recording->tests, &recording->classes, &recording->once};
-    for (size_t list = 0; list < sizeof lists / sizeof *lists; list++) {
+    for (size_t list = 0; list < sizeof lists / sizeof(ScopeList *); list++) {
         for (uint32_t i = 0; i < lists[list]->count; i++) {
             IdSet keys = keys_of(requirements, &lists[list]->scopes[i]);
             for (uint32_t k = 0; k < keys.count; k++)
