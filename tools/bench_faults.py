@@ -4,7 +4,9 @@ docs/faults.md has the method. The exit status is 1 if a target is missed.
 """
 
 import argparse
+import contextlib
 import json
+import subprocess
 import sys
 from collections.abc import Callable
 from typing import Any
@@ -24,7 +26,11 @@ class Study:
 
     def __init__(self, library: Library) -> None:
         self.library = library
-        self.budgets = {budget: self.evaluate_both("reduce", "--budget", budget) for budget in BUDGETS}
+        self.budgets = {}
+        for budget in BUDGETS:
+            # `reduce` refuses a budget that the kept tests exceed, and says so.
+            with contextlib.suppress(subprocess.CalledProcessError):
+                self.budgets[budget] = self.evaluate_both("reduce", "--budget", budget)
         self.covers = self.evaluate_both("reduce")
         self.orders = self.evaluate_both("prioritize")
         self.whole = self.orders["faults"]
@@ -72,7 +78,11 @@ def print_libraries(studies: list[Study]) -> None:
 def print_budget(studies: list[Study], budget: str) -> None:
     print(f"Mutants lost in {budget} of the time\n")
     columns = {"faults": "`--for faults`", "coverage": "`reduce`", **BASELINES}
-    print_rows(studies, columns, lambda study, key: study.lost(study.budgets[budget][key]))
+    print_rows(
+        studies,
+        columns,
+        lambda study, key: study.lost(study.budgets[budget][key]) if budget in study.budgets else "refused",
+    )
 
 
 def print_covers_and_orders(studies: list[Study]) -> None:
@@ -97,15 +107,23 @@ def check_targets(studies: list[Study]) -> bool:
         def lost(study: Study, key: str) -> int:
             return int(study.budgets[budget][key]["faults_lost"])
 
-        ours, theirs = (sum(lost(study, key) for study in studies) for key in ("faults", "fastest"))
+        ours, theirs = (
+            sum(lost(study, key) for study in studies if budget in study.budgets)
+            for key in ("faults", "fastest")
+        )
         target = f"At {budget}, at most half of fastest-first's losses in all"
         results.append((target, 2 * ours <= theirs, f"{ours} against {theirs}"))
-        check_each(f"At {budget}, never behind it", lambda s: lost(s, "faults") <= lost(s, "fastest"))
+        check_each(
+            f"At {budget}, never behind it",
+            lambda s: budget in s.budgets and lost(s, "faults") <= lost(s, "fastest"),
+        )
 
     for budget in BUDGETS:
         check_budget(budget)
     check_each(
-        "At 25%, at most 2% lost on most", lambda s: s.share_lost(s.budgets["25%"]["faults"]) <= 0.02, True
+        "At 25%, at most 2% lost on most",
+        lambda s: "25%" in s.budgets and s.share_lost(s.budgets["25%"]["faults"]) <= 0.02,
+        True,
     )
     check_each("The cover loses at most 1%", lambda s: s.share_lost(s.covers["faults"]) <= 0.01)
     check_each(
