@@ -45,7 +45,8 @@ def test_what_each_criterion_keeps(tmp_path, criterion, kept, requirements):
 
 def test_the_default_says_what_it_leaves_uncovered(tmp_path):
     recording = record(tmp_path)
-    said = "This leaves 1 of 5 branches uncovered; --for faults would cover all and add second tests, in about 20.8 ms."
+    said = "This leaves 1 of 5 branches uncovered; "
+    said += "--for faults would cover all and add second tests, in about 20.8 ms."
     assert said in coppice("reduce", recording).stdout
     assert coppice_json("reduce", recording)["branches_uncovered"] == 1
 
