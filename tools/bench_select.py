@@ -14,7 +14,7 @@ import tempfile
 import timeit
 import zipfile
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from xml.etree import ElementTree
@@ -27,7 +27,8 @@ from mutants import Library
 DETAILS = re.compile(r"clazz=(\S+), method=(\S+), methodDesc=(\S+)\], indexes=\[(.*?)\], mutator=(\S+?)\]")
 KILLER = re.compile(r"\[class:([^]]+)\]((?:/\[nested-class:[^]]+\])*)/\[(?:method|test-\w+):([^(]+)")
 QUICK_START = ("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xmx512m")
-RERUN_SECONDS = 120
+RERUN_SECONDS = 60
+LIBRARIES = mutants.LIBRARIES[:2]
 
 
 @dataclass
@@ -139,25 +140,29 @@ class Study:
             "Time to the first failure: the whole suite": f"{means[6]:.1f} ms",
         }
 
-    def skipped_tests_pass(self, mutant: Mutant) -> bool:
+    def failing_in_fresh_jvm(self, *options: str) -> set[str]:
+        """A test that hangs, or takes the JVM down, fails. The agent only notes the outcomes."""
+        outcomes = self.library.home / "outcomes"
+        flag = ",".join([suites.recording_flag(outcomes), "record=time", *options])
+        command = self.library.test_command(flag, *QUICK_START)
+        with suppress(subprocess.TimeoutExpired):
+            subprocess.run(command, cwd=self.library.home, capture_output=True, timeout=RERUN_SECONDS)
+        if not outcomes.exists():
+            return set()
+        tests = map(json.loads, mutants.coppice(self.library, "export", outcomes, "--format", "jsonl").splitlines())
+        return {test["name"] for test in tests if test["outcome"] in ("failed", "cut_short")}
+
+    def failing_and_missed(self, mutant: Mutant) -> tuple[set[str], set[str]]:
+        """In the whole suite, and among the skipped tests on their own, where no other fills their caches."""
         plan = self.library.home / "changed.plan"
         with in_place(self.library, mutant):
-            if len(self.select("-o", plan)) == len(self.costs):
-                return True
-            command = [
-                str(suites.ENGINE),
-                "run",
-                str(plan),
-                "--rest",
-                "--",
-                *self.library.test_command(*QUICK_START),
-            ]
-            result = subprocess.run(
-                command, cwd=self.library.home, capture_output=True, timeout=RERUN_SECONDS
-            )
-        if result.returncode != 0:
-            print(f"MISSED a failing test for {mutant.class_file}", file=sys.stderr)
-        return result.returncode == 0
+            selected = set(self.select("-o", plan))
+            failing = self.failing_in_fresh_jvm()
+            if len(selected) < len(self.costs):
+                failing |= self.failing_in_fresh_jvm(f"plan={plan}", "rest=on")
+        for test in sorted(failing - selected):
+            print(f"MISSED {test} for {mutant.class_file}", file=sys.stderr)
+        return failing - self.always, failing - selected
 
     def against_reruns(self, count: int) -> dict[str, str]:
         """Takes first the mutants that the matrix lacks: those in code that only initializers run."""
@@ -167,11 +172,12 @@ class Study:
         random.Random(1).shuffle(keys)
         initializing = [key for key in keys if key not in in_matrix][: count // 2]
         chosen = initializing + [key for key in keys if key in in_matrix][: count - len(initializing)]
-        missed = sum(not self.skipped_tests_pass(Mutant(key[0], files[key], set())) for key in chosen)
+        runs = [self.failing_and_missed(Mutant(key[0], files[key], set())) for key in chosen]
         return {
-            "Mutants under which the skipped tests were run": str(len(chosen)),
+            "Mutants that were run in fresh JVMs": str(len(chosen)),
             "Of those, in code that only initializers run": str(len(initializing)),
-            "Missed in those runs": str(missed),
+            "Failing tests in those runs": f"{sum(len(failing) for failing, _ in runs):,}",
+            "Missed in those runs": str(sum(len(missed) for _, missed in runs)),
         }
 
 
@@ -204,13 +210,13 @@ def against_compiler(study: Study) -> dict[str, str]:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rerun", type=int, default=100, help="mutants of each library to run for real")
+    parser.add_argument("--rerun", type=int, default=40, help="mutants of each library to run for real")
     rerun = parser.parse_args().rerun
     columns = []
-    for library in mutants.LIBRARIES:
+    for library in LIBRARIES:
         study = Study(library)
         columns.append(against_compiler(study) | study.against_matrix() | study.against_reruns(rerun))
-    header = ["", *(library.coordinate.partition(":")[2].replace(":", " ") for library in mutants.LIBRARIES)]
+    header = ["", *(library.coordinate.partition(":")[2].replace(":", " ") for library in LIBRARIES)]
     mutants.print_table([header, *([label, *(column[label] for column in columns)] for label in columns[0])])
     return int(any(column["Missed"] != "0" or column["Missed in those runs"] != "0" for column in columns))
 

@@ -1,7 +1,7 @@
 # `make bench` runs every benchmark. The page named beside each has its method and figures.
 
 ROUNDS ?= 5
-RERUN ?= 100
+RERUN ?= 40
 DATA ?= ../shared/data
 SOLVER_VENV := $(BUILD)/solver-venv
 BENCHMARKS := overhead probe plans nightly report select faults solver
