@@ -149,7 +149,9 @@ class Study:
             subprocess.run(command, cwd=self.library.home, capture_output=True, timeout=RERUN_SECONDS)
         if not outcomes.exists():
             return set()
-        tests = map(json.loads, mutants.coppice(self.library, "export", outcomes, "--format", "jsonl").splitlines())
+        tests = map(
+            json.loads, mutants.coppice(self.library, "export", outcomes, "--format", "jsonl").splitlines()
+        )
         return {test["name"] for test in tests if test["outcome"] in ("failed", "cut_short")}
 
     def failing_and_missed(self, mutant: Mutant) -> tuple[set[str], set[str]]:

@@ -82,7 +82,9 @@ class Replay:
         answer = subprocess.check_output(command, cwd=self.tree, text=True)
         (self.work / commit / "select.json").write_text(answer)
         selection, new = json.loads(answer), self.run_all(commit)
-        edits = edits_between(old, new, self.git("diff", "-U0", "--no-renames", before, commit, "--", *self.options.path))
+        edits = edits_between(
+            old, new, self.git("diff", "-U0", "--no-renames", before, commit, "--", *self.options.path)
+        )
         skipped = set(old.tests) - set(selection["tests"])
         row = Row(
             bool(BUILD_FILE.search(self.git("diff", "--name-only", "--no-renames", before, commit))),
