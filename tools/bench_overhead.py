@@ -1,4 +1,4 @@
-"""Times real suites plain, under JaCoCo, with record=paths and with record=all, interleaved, as whole processes."""
+"""Times real suites as whole processes, in turn: plain, under JaCoCo, with record=paths and record=all."""
 
 import argparse
 import resource

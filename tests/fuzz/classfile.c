@@ -1,5 +1,5 @@
-/* Whatever the rewriter takes in, it must not crash, and what it gives out must parse. Every method must match
- * its own blocks. */
+/* Whatever the rewriter takes in, it must not crash, and what it gives out must parse. Every method must
+ * match its own blocks. */
 
 #include "classfile/names.h"
 #include "fingerprint/class_prints.h"
@@ -47,7 +47,8 @@ static void match_each_method_with_itself(const ClassFile *class_file) {
     for (uint32_t i = 0; i < class_file->method_count; i++) {
         Constants constants;
         Flow flow = {0};
-        if (constants_init(&constants, class_file) && !flow_analyse(&flow, &constants, &class_file->methods[i]))
+        if (constants_init(&constants, class_file) &&
+            !flow_analyse(&flow, &constants, &class_file->methods[i]))
             check_matches(&flow.blocks, class_file, &class_file->methods[i]);
         flow_release(&flow);
         constants_release(&constants);

@@ -18,7 +18,8 @@ def write_sources(root, methods):
     bodies = "\n".join(f"public static int m{i}(int x, int y) {{ {m.body} }}" for i, m in enumerate(methods))
     tests = "\n".join(
         f"@org.junit.Test public void m{i}_{k}() {{ String gave;"
-        f' try {{ gave = "" + app.Maze.m{i}({x}, {y}); }} catch (RuntimeException e) {{ gave = e.getClass().getName(); }}'
+        f' try {{ gave = "" + app.Maze.m{i}({x}, {y}); }}'
+        " catch (RuntimeException e) { gave = e.getClass().getName(); }"
         f' System.out.println("\\nchecks.GeneratedTest#m{i}_{k} " + gave); }}'
         for i in range(len(methods))
         for k, (x, y) in enumerate(INPUTS)

@@ -42,7 +42,8 @@ class Method:
             "default"
         ]
         arms = (
-            f"{label}: {self.statement(f'{path}c{i}', depth, in_loop)} {self.pick(f'{path}f{i}', 'break;', '')}\n"
+            f"{label}: {self.statement(f'{path}c{i}', depth, in_loop)} "
+            f"{self.pick(f'{path}f{i}', 'break;', '')}\n"
             for i, label in enumerate(labels)
         )
         return f"switch ({self.pick(path + 's', 'x', 'y')}) {{ {''.join(arms)} }}"
