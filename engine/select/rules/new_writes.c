@@ -43,6 +43,22 @@ static void write_subject(Impact *impact, uint32_t subject, uint32_t writer, uin
     free(how);
 }
 
+static bool may_hold_changing_object(Effects *effects, uint32_t field) {
+    Text type = effects->graph->fields[field].descriptor;
+    return type.length > 1 && !text_starts_with(type, "Ljava/lang/") && effects_can_write(effects, field);
+}
+
+/* The agent learns that two fields reach one object only when it changes. A class's own fields may. */
+static void write_aliases(Impact *impact, uint32_t field, uint32_t writer, uint32_t cause) {
+    const ClassGraph *graph = impact->graph;
+    if (!may_hold_changing_object(impact->effects, field))
+        return;
+    for (uint32_t other = 0; other < graph->field_names.count; other++)
+        if (graph->fields[other].owner == graph->fields[field].owner &&
+            may_hold_changing_object(impact->effects, other))
+            write_subject(impact, state_of_field(impact, other), writer, cause);
+}
+
 static void take_writes(Search *search, uint32_t index, const Effect *effect, uint32_t cause) {
     Impact *impact = search->impact;
     const GraphMethod *method = &impact->graph->methods[index];
@@ -53,8 +69,12 @@ static void take_writes(Search *search, uint32_t index, const Effect *effect, ui
             text_is(method->name, "<clinit>") && impact->graph->fields[field].owner == method->owner;
         if (subject != NO_SUBJECT && !fills_its_class && effects_can_write(impact->effects, field) &&
             (has_new_arguments || id_list_has(&effect->edited.writes, field) ||
-             id_list_has(&effect->overwrites, field) || !state_was_left_by(impact, index, subject)))
+             id_list_has(&effect->overwrites, field) || !state_was_left_by(impact, index, subject))) {
             write_subject(impact, subject, index, cause);
+            if (search->below_edit && impact->actors->writers[subject].count == 0 &&
+                !id_list_has(&effect->overwrites, field))
+                write_aliases(impact, field, index, cause);
+        }
     }
     for (size_t i = 0; i < effect->leaked.count && !text_is(method->name, "<clinit>"); i++)
         if (effects_is_mutable(impact->effects, effect->leaked.ids[i]))
