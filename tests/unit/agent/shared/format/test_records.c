@@ -17,7 +17,7 @@ static Buffer sample(size_t ends[SAMPLE_RECORDS]) {
     *ends++ = out.length;
     write_nodes(&out, 1, (NodeEntry[]){{0, 7}, {1, 9}}, 2);
     *ends++ = out.length;
-    write_begin(&out, &(BeginRecord){3, 2, SCOPE_CLASS, UINT64_MAX, 1234567890123, text_of("a.BTest")});
+    write_begin(&out, &(BeginRecord){3, 2, SCOPE_CLASS, UINT64_MAX, 1234567890123, text_of("a.BTest"), {0}});
     *ends++ = out.length;
     write_end(&out, &(EndRecord){.scope = 3, .outcome = OUTCOME_FAILED, .flags = 5, .cost_ns = -4},
               &(ScopeContents){.back_edges = &(BackEdge){9, 7}, .back_edge_count = 1});

@@ -1,5 +1,6 @@
 #include "engine/solve/papers/plain.h"
 #include "model/verify.h"
+#include "solve/techniques.h"
 #include "support/memory.h"
 #include "support/random.h"
 #include "support/suites.h"
