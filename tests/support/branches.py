@@ -46,9 +46,9 @@ class Branches:
         elif kind == BLOCKS:
             self._add_blocks(fields)
         elif kind == USED:
-            scope = self._scopes[fields.number()]
+            scope = fields.number()
             if fields.number() == USE_BRANCHES:
-                self.taken[scope] |= {self.known[branch] for branch in fields.ids()}
+                self.taken[self._scopes[scope]] |= {self.known[branch] for branch in fields.ids()}
 
     def _add_blocks(self, fields):
         method, first_id = self._methods[fields.number()], fields.number()

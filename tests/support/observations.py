@@ -63,9 +63,9 @@ class Observations:
             name = self._subjects[subject] = f"{SUBJECTS[fields.number()]} {fields.text()}"
             (self.digests[name],) = struct.unpack(">Q", fields.read(8))
         elif kind == USED:
-            scope, use = self._scopes[fields.number()], USES.get(fields.number())
+            scope, use = fields.number(), USES.get(fields.number())
             if use:
-                self._uses[scope] |= {(use, self._subjects[subject]) for subject in fields.ids()}
+                self._uses[self._scopes[scope]] |= {(use, self._subjects[subject]) for subject in fields.ids()}
         elif kind == SITE:
             subject = self._subjects[fields.number()]
             self.sites[subject].add((self._methods[fields.number()], fields.text(), fields.text()))
