@@ -67,7 +67,8 @@ setup:
 	tools/setup.sh
 
 setup-browser:
-	tools/setup.sh chromium chromium-driver python3-selenium
+	tools/setup.sh chromium chromium-driver firefox-esr python3-selenium
+	tools/setup_geckodriver.sh $(BUILD)/geckodriver
 
 clean:
 	rm -rf $(BUILD)

@@ -1,7 +1,10 @@
 #include "cli/inputs.h"
 #include "import/fault_file.h"
 #include "model/former_names.h"
+#include "model/plans.h"
 #include "report/evaluation_output.h"
+
+#include <stdlib.h>
 
 static const Option option_faults = {
     .name = "faults",
@@ -24,7 +27,9 @@ static bool evaluate(const Arguments *arguments, const Plan *plan, const Input *
                 check_plan_fits(arguments->operands[0], plan, input, error) &&
                 faults_read(argument_value(arguments, &option_faults), input, &faults, error);
     if (done) {
-        Evaluation evaluation = evaluate_plan(plan, &input->suite, &faults, seed);
+        uint32_t count, *tests = plan_tests_to_run(plan, &input->suite, &count);
+        Evaluation evaluation = evaluate_plan(tests, count, &input->suite, &faults, seed);
+        free(tests);
         if (argument_given(arguments, &option_json))
             json_print(stdout, evaluation_json(&evaluation));
         else

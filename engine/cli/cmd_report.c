@@ -2,6 +2,7 @@
 #include "cli/diff_options.h"
 #include "cli/inputs.h"
 #include "cli/night_inputs.h"
+#include "import/fault_file.h"
 #include "import/recording_paths.h"
 #include "model/plans.h"
 #include "report/page/page.h"
@@ -20,6 +21,10 @@ static const Option option_output = {.name = "output",
                                      .required = true};
 static const Option option_plan = {
     .name = "plan", .value = "PLAN", .help = "Show this plan, not the one that 'coppice reduce' would make"};
+static const Option option_faults = {
+    .name = "faults",
+    .value = "FILE",
+    .help = "Show which of these faults the plan misses; as for 'coppice evaluate'"};
 
 static bool load_operands(const Arguments *arguments, Nights *nights, Error *error) {
     if (arguments->operand_count > 0)
@@ -85,9 +90,15 @@ static bool report_on(const Arguments *arguments, Nights *nights, const Plan *pl
     nights_seal(nights);
     Input *input = nights_new_input(nights, criterion);
     pin_tests(arguments, plan, &input->suite);
+    page.input = input;
     page.suite = &input->suite;
-    page.noun = input_requirement_noun(input);
-    return write_page(argument_value(arguments, &option_output), page, options, error);
+    Faults faults = {0};
+    const char *faults_path = argument_value(arguments, &option_faults);
+    page.faults = faults_path ? &faults : NULL;
+    bool written = (!faults_path || faults_read(faults_path, input, &faults, error)) &&
+                   write_page(argument_value(arguments, &option_output), page, options, error);
+    faults_release(&faults);
+    return written;
 }
 
 static int run_report(const Arguments *arguments) {
@@ -96,6 +107,7 @@ static int run_report(const Arguments *arguments) {
     const char *plan_path = argument_value(arguments, &option_plan),
                *path = argument_value(arguments, &option_output);
     if (!check_output_path(arguments, path, &error) || !check_input_is_spared(plan_path, path, &error) ||
+        !check_input_is_spared(argument_value(arguments, &option_faults), path, &error) ||
         (plan_path && !plan_read(&plan, plan_path, &error)))
         return report_bad_input(&error);
     Nights nights;
@@ -113,14 +125,15 @@ const Command command_report = {
     .rank = 90,
     .summary = "Write one self-contained HTML page",
     .usage = "[REC...] -o FILE.html [OPTION]...",
-    .description =
-        "The page shows what a plan saves, coverage over time, the call tree and a table of the tests, "
-        "all from the last recording. Given several nights, oldest first, it adds trends and what "
-        "'coppice diff' says of them. It loads nothing from the network.",
+    .description = "The page shows what a plan saves and may miss, coverage over time, the call tree and a "
+                   "table of the tests, all from the last recording. Given several nights, oldest first, it "
+                   "adds trends and what "
+                   "'coppice diff' says of them. It loads nothing from the network.",
     .max_operands = ANY_NUMBER,
-    .options = OPTIONS(&option_output, &option_plan, SUITE_OPTIONS, DIFF_OPTIONS),
-    .examples =
-        EXAMPLES({"coppice report --plan fast.plan -o report.html", "Show a plan on the newest recording"},
-                 {"coppice report nights/* -o report.html", "Add trends and the last night's changes"}),
+    .options = OPTIONS(&option_output, &option_plan, &option_faults, SUITE_OPTIONS, DIFF_OPTIONS),
+    .examples = EXAMPLES(
+        {"coppice report --plan fast.plan -o report.html", "Show a plan on the newest recording"},
+        {"coppice report --faults mutations.xml -o report.html", "Show which of PIT's mutants it misses"},
+        {"coppice report nights/* -o report.html", "Add trends and the last night's changes"}),
     .run = run_report,
 };

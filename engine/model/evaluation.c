@@ -1,13 +1,16 @@
 #include "model/evaluation.h"
 
 #include "model/metrics.h"
-#include "model/plans.h"
+#include "support/memory.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-Evaluation evaluate_plan(const Plan *plan, const Suite *suite, const Faults *faults, uint64_t seed) {
-    Evaluation evaluation = {.suite = suite, .faults = faults};
-    uint32_t *tests = plan_tests_to_run(plan, suite, &evaluation.test_count);
+Evaluation evaluate_plan(const uint32_t *listed, uint32_t count, const Suite *suite, const Faults *faults,
+                         uint64_t seed) {
+    Evaluation evaluation = {.suite = suite, .faults = faults, .test_count = count};
+    uint32_t *tests = NEW_ARRAY(uint32_t, count);
+    memcpy(tests, listed, count * sizeof *tests);
     order_regroup(suite, tests, evaluation.test_count);
     evaluation.plan = faults_score(faults, suite, tests, evaluation.test_count);
     evaluation.lost = faults_lost(faults, tests, evaluation.test_count);

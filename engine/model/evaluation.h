@@ -2,7 +2,6 @@
 
 /* What a plan finds, beside choices that take no more time. */
 
-#include "format/plan.h"
 #include "model/faults.h"
 
 typedef struct {
@@ -14,6 +13,7 @@ typedef struct {
     IdSet lost;
 } Evaluation;
 
-/* The plan's tests are scored in the order in which JUnit would run them. */
-Evaluation evaluate_plan(const Plan *plan, const Suite *suite, const Faults *faults, uint64_t seed);
+/* The tests that a plan runs are scored in the order in which JUnit would run them. */
+Evaluation evaluate_plan(const uint32_t *listed, uint32_t count, const Suite *suite, const Faults *faults,
+                         uint64_t seed);
 void evaluation_release(Evaluation *evaluation);

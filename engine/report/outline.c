@@ -13,6 +13,7 @@ typedef struct Span {
     enum { SPAN_NEW_LINE, SPAN_WORDS, SPAN_NAME } kind;
     LineRole role; /* of a new line */
     char *text;    /* printable */
+    char *name;    /* what the text stands for, in full */
 } Span;
 
 static const struct {
@@ -28,8 +29,10 @@ static const struct {
 };
 
 void outline_release(Outline *outline) {
-    for (size_t i = 0; i < outline->count; i++)
+    for (size_t i = 0; i < outline->count; i++) {
         free(outline->spans[i].text);
+        free(outline->spans[i].name);
+    }
     free(outline->spans);
     *outline = (Outline){0};
 }
@@ -55,8 +58,12 @@ void outline_words(Outline *outline, const char *format, ...) {
     free(words);
 }
 
+static void add_name(Outline *outline, const char *text, const char *name) {
+    add_span(outline, (Span){.kind = SPAN_NAME, .text = printable_copy(text), .name = copy_string(name)});
+}
+
 void outline_name(Outline *outline, const char *name) {
-    add_span(outline, (Span){.kind = SPAN_NAME, .text = printable_copy(name)});
+    add_name(outline, name, name);
 }
 
 /* By convention: lower-case parts, up to one that starts with a capital. */
@@ -80,7 +87,7 @@ void outline_short_name(Outline *outline, const char *name) {
         past_class_of_test |= *at == '#';
         *end++ = *at;
     }
-    outline_name(outline, shortened);
+    add_name(outline, shortened, name);
     free(shortened);
 }
 
@@ -143,7 +150,7 @@ json_t *outline_json(const Outline *outline) {
             json_push(lines, json_pack("{ss so}", "role", roles[span->role].key, "spans", spans));
         } else {
             json_push(spans,
-                      json_pack("{so sb}", "text", json_text(span->text), "name", span->kind == SPAN_NAME));
+                      json_pack("{so so}", "text", json_text(span->text), "name", json_text(span->name)));
         }
     }
     return lines;

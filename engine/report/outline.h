@@ -41,5 +41,5 @@ bool outline_next_item(Outline *outline, size_t index, size_t count);
 void outline_print_text(const Outline *outline, FILE *out);
 void outline_print_markdown(const Outline *outline, FILE *out);
 
-/* [{"role": "item", "spans": [{"text": "...", "name": true}]}] */
+/* [{"role": "item", "spans": [{"text": "...", "name": "in full, or null for words"}]}] */
 json_t *outline_json(const Outline *outline);

@@ -4,7 +4,7 @@ import json
 import re
 
 import pytest
-from browser import chromium, console_errors, open_page
+from browser import BROWSERS, console_errors, open_page
 from products import coppice, coppice_json
 from recordings import write_recording
 
@@ -148,20 +148,33 @@ def test_a_lattice_too_large_to_draw_is_refused(tmp_path):
     assert "cube.csv: its lattice has more than" in coppice("study", "cube.csv", "--lattice", status=2).stderr
 
 
-def test_the_page_shows_its_pictures_and_names_stay_text(tmp_path):
+def test_the_text_names_the_winners_and_the_techniques():
+    said = coppice("study", "costs.csv", "--trials", 1).stdout
+    assert re.search(r"Saves most time +RFFT +0.571 +best by time, .*grd by ratio", said)
+    assert re.search(r"dgr +delayed greedy", said)
+
+
+@pytest.mark.parametrize("start", BROWSERS.values(), ids=BROWSERS)
+def test_the_page_shows_its_pictures_and_winners_and_names_stay_text(tmp_path, start):
     name = '=<img src=x onerror="alert(1)">{{trees}}'
     (tmp_path / f"{name}.csv").write_text(SLIDES)
-    coppice("study", "costs.csv", f"{name}.csv", "-o", "page.html", "-o", "table.csv")
+    coppice("study", "costs.csv", f"{name}.csv", "-o", "page.html", "-o", "table.csv", "-o", "all.json")
     assert list(csv.reader(io.StringIO((tmp_path / "table.csv").read_text())))[-1][0] == f"'{name}"
-    with chromium() as browser:
+    with start() as browser:
         open_page(browser, tmp_path / "page.html")
 
         def texts(selector):
-            return [
-                found.get_attribute("textContent")
-                for found in browser.find_elements("css selector", selector)
-            ]
+            script = "return [...document.querySelectorAll(arguments[0])].map((node) => node.textContent)"
+            return browser.execute_script(script, selector)
 
+        averages = json.loads((tmp_path / "all.json").read_text())["averages"]
+        most = max(row["rfft"] or 0 for row in averages)
+        assert set(texts("#averages ~ div td:nth-child(3) mark")) == {f"{most:.3f}"}
+        winners = texts("#winners + p + div tr:nth-child(2) td")[-1].split(", ")
+        assert "best by time" in winners and "grd by coverage" not in winners
+        explained = texts("#techniques + p + div td")
+        assert set(explained[::2]) == {row["algorithm"] for row in averages}
+        assert explained[explained.index("hgs") + 1].startswith("Harrold, Gupta and Soffa")
         assert texts("#ce figcaption b") == ["costs", name]
         assert len(texts("#ce .mark")) == 2 * 12 and "grd by ratio: 0.743" in texts("#ce .mark")
         assert "grd: CE 0.400" in texts(".curves .line")

@@ -2,18 +2,20 @@
 
 /* The report: one HTML file that holds its style, its scripts and its data. */
 
+#include "model/faults.h"
 #include "report/diff/formats.h"
 
 typedef struct {
     const Nights *nights;
-    const Suite *suite; /* of the new night, with the same indexes for its tests */
-    const char *noun;   /* what a requirement is called */
+    const Input *input; /* the new night, with the same indexes for its tests */
+    const Suite *suite; /* the input's */
     const Plan *plan;   /* NULL if `tests` is only a proposal */
     const char *plan_path;
     const uint32_t *tests; /* those that run, in order */
     uint32_t test_count;
-    const Diff *diff; /* NULL for a single night */
-    size_t limit;     /* the most items in a list of changes */
+    const Faults *faults; /* NULL if none are known */
+    const Diff *diff;     /* NULL for a single night */
+    size_t limit;         /* the most items in a list */
 } Page;
 
 void page_write(FILE *out, const Page *page);
@@ -21,3 +23,7 @@ void page_write(FILE *out, const Page *page);
 /* What the scripts show, apart from the tree. */
 json_t *page_data(const Page *page);
 json_t *page_test_rows(const Page *page);
+
+/* What the plan loses; null where that is not known. */
+json_t *page_lost_branches(const Page *page);
+json_t *page_lost_faults(const Page *page);

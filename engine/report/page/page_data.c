@@ -108,7 +108,20 @@ static json_t *changes_json(const Diff *diff, size_t limit) {
     Outline outline = diff_outline(diff, limit);
     json_t *changes = json_pack("{sb so}", "failed", diff_fails(diff), "outline", outline_json(&outline));
     outline_release(&outline);
+    json_put(changes, "slower_tests", json_integer((json_int_t)diff->timing.tests.count));
+    json_put(changes, "slower_classes", json_integer((json_int_t)diff->timing.classes.count));
+    json_put(changes, "ratio", json_figure(diff->options.thresholds.ratio));
+    json_put(changes, "least_ms", json_figure(diff->options.thresholds.least_ms));
+    json_put(changes, "deviations", json_figure(diff->options.thresholds.deviations));
     return changes;
+}
+
+static json_t *criteria_json(const Input *input) {
+    json_t *names = json_array();
+    for (CriterionKind kind = 0; kind < CRITERION_KIND_COUNT && !input->is_matrix; kind++)
+        if (criterion_has(input->requirements.criterion, kind))
+            json_push(names, json_text(criterion_names[kind]));
+    return names;
 }
 
 json_t *page_data(const Page *page) {
@@ -119,13 +132,18 @@ json_t *page_data(const Page *page) {
     free(original);
     json_put(suite, "requirements", json_integer(page->suite->requirement_count));
     json_put(plan, "name", json_text(page->plan_path));
+    json_put(plan, "for_faults", json_boolean(page->plan && plan_note(page->plan, "for", 0)));
 
     json_t *history = json_array();
     for (uint32_t night = 0; night < nights->count; night++)
         json_push(history, night_json(&nights->recordings[night]));
 
     json_t *data = json_object();
-    json_put(data, "noun", json_text(page->noun));
+    json_put(data, "noun", json_text(input_requirement_noun(page->input)));
+    json_put(data, "criteria", criteria_json(page->input));
+    json_put(data, "depth", json_integer(page->input->requirements.criterion.depth));
+    json_put(data, "branches", page_lost_branches(page));
+    json_put(data, "faults", page_lost_faults(page));
     json_put(data, "suite", suite);
     json_put(data, "plan", plan);
     json_put(data, "nights", history);

@@ -18,7 +18,8 @@ static char *reason_to_run(const Page *page, const PlanCoverage *coverage, uint3
         return format_string("because it %s", keep_reason_phrase(row->keep));
     uint32_t unique = count_unique_in_plan(coverage, test);
     if (unique > 0)
-        return format_string("the only kept test for %s", human_plural(unique, page->noun).text);
+        return format_string("the only kept test for %s",
+                             human_plural(unique, input_requirement_noun(page->input)).text);
     return copy_string(suite_ordered_class(page->suite, test) != NO_CLASS ? "its class has a declared order"
                                                                           : "");
 }
@@ -57,6 +58,14 @@ static json_t *history_json(const Nights *nights, const char *name) {
     return times;
 }
 
+static void mark_slower(json_t *rows, const Page *page) {
+    const NameTable *names = &nights_new(page->nights)->tests.names;
+    for (size_t i = 0; page->diff && i < page->diff->timing.tests.count; i++) {
+        uint32_t test = name_table_find(names, text_of(page->diff->timing.tests.items[i].key.name));
+        json_put(json_array_get(rows, test), "slower", json_true());
+    }
+}
+
 json_t *page_test_rows(const Page *page) {
     PlanCoverage coverage = plan_coverage_of(page->suite, page->tests, page->test_count);
     json_t *rows = json_array();
@@ -74,6 +83,7 @@ json_t *page_test_rows(const Page *page) {
     }
     for (uint32_t position = 0; position < page->test_count; position++)
         json_put(json_array_get(rows, page->tests[position]), "position", json_integer(position));
+    mark_slower(rows, page);
     plan_coverage_release(&coverage);
     return rows;
 }

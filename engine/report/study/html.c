@@ -11,13 +11,17 @@ static void write_table(FILE *out, const StudyTable *table) {
     if (table->note)
         fprintf(out, "<p>%s</p>\n", table->note);
     fputs("<div class=\"scroll\"><table>\n", out);
-    for (size_t i = 0; i < table->cell_count; i++) {
+    for (size_t i = 0, marked = 0; i < table->cell_count; i++) {
         size_t column = i % table->column_count;
         const char *tag = i < table->column_count ? "th" : "td";
         fprintf(out, "%s<%s%s>", column == 0 ? "<tr>" : "", tag,
                 column < table->text_columns ? "" : " class=\"number\"");
+        bool wins = marked < table->winners.count && table->winners.ids[marked] == i;
+        marked += wins;
+        fputs(wins ? "<mark>" : "", out);
         html_write_text(out, table->cells[i]);
-        fprintf(out, "</%s>%s", tag, column + 1 == table->column_count ? "</tr>\n" : "");
+        fprintf(out, "%s</%s>%s", wins ? "</mark>" : "", tag,
+                column + 1 == table->column_count ? "</tr>\n" : "");
     }
     fputs("</table></div>\n", out);
 }

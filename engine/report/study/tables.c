@@ -1,5 +1,6 @@
 #include "report/study/tables.h"
 
+#include "solve/techniques.h"
 #include "support/human.h"
 #include "support/memory.h"
 
@@ -10,7 +11,8 @@
 #define LARGEST_DIFFERENCE 9
 #define AVERAGES_NOTE                                                                                        \
     "RFFT and RFFS: the share of the time and of the tests that a reduction saves.\n"                        \
-    "CE: how soon an order covers the requirements, as listed and as JUnit would run it.\n"                  \
+    "CE, coverage effectiveness: how soon an order covers the requirements, as listed and as JUnit would "   \
+    "run it.\n"                                                                                              \
     "best by time is the default; size is reduce --minimize size, and flat is prioritize --flat."
 
 static void put_owned(StudyTable *table, char *text) {
@@ -73,6 +75,72 @@ static void refusals_table(const Study *study, StudyTable *table) {
     }
 }
 
+static void techniques_table(const Study *study, StudyTable *table) {
+    *table =
+        (StudyTable){"techniques", "Techniques",
+                     "By says what a greedy choice prefers: the least cost, the most new coverage, or the "
+                     "best ratio of the two.",
+                     .text_columns = 2};
+    PUT_HEADERS(table, "Technique", "What it is");
+    for (uint32_t c = 0; c < study->contender_count; c++) {
+        const char *name = study->contenders[c].technique;
+        if (c > 0 && strcmp(name, study->contenders[c - 1].technique) == 0)
+            continue;
+        put(table, name);
+        put(table, technique_named(name)->summary);
+    }
+}
+
+/* The best average among the contenders that are listed; NAN if none has one. */
+static double best_average(const Study *study, Measure measure) {
+    double best = NAN;
+    for (uint32_t c = 0; c < study->contender_count; c++)
+        if (study->contenders[c].role != ROLE_VARIANT)
+            best = (measure >= MEASURE_FIRST_FAILURE ? fmin : fmax)(best, study_average(study, c, measure));
+    return best;
+}
+
+static bool wins(const Study *study, uint32_t contender, Measure measure) {
+    const double rounding = 1e-9;
+    return study->contenders[contender].role != ROLE_VARIANT &&
+           fabs(study_average(study, contender, measure) - best_average(study, measure)) < rounding;
+}
+
+static void put_winners(StudyTable *table, const Study *study, Measure measure) {
+    char *names = NULL;
+    for (uint32_t c = 0; c < study->contender_count; c++) {
+        if (!wins(study, c, measure))
+            continue;
+        const Contender *winner = &study->contenders[c];
+        char *longer = format_string("%s%s%s%s%s", names ? names : "", names ? ", " : "", winner->technique,
+                                     *winner->by ? " by " : "", winner->by);
+        free(names);
+        names = longer;
+    }
+    put_owned(table, names ? names : copy_string("-"));
+}
+
+static void winners_table(const Study *study, StudyTable *table) {
+    static const char *const aims[MEASURE_COUNT] = {[MEASURE_RFFT] = "Saves most time",
+                                                    [MEASURE_RFFS] = "Saves most tests",
+                                                    [MEASURE_CE] = "Covers soonest",
+                                                    [MEASURE_CE_AS_RUN] = "Covers soonest under JUnit",
+                                                    [MEASURE_FAULTS_KEPT] = "Keeps most faults",
+                                                    [MEASURE_APFD] = "Finds faults in fewest tests",
+                                                    [MEASURE_APFDC] = "Finds faults in least time",
+                                                    [MEASURE_FIRST_FAILURE] = "Fails soonest",
+                                                    [MEASURE_MEAN_FAILURE] = "Finds a fault soonest"};
+    *table = (StudyTable){"winners", "Winners", "By the averages below; all that tie are named.",
+                          .text_columns = 4};
+    PUT_HEADERS(table, "Aim", "Measure", "Average", "Winner");
+    for (Measure measure = 0; measure < study_measure_limit(study); measure++) {
+        put(table, aims[measure]);
+        put(table, measure_names[measure].label);
+        put_measure(table, measure, best_average(study, measure));
+        put_winners(table, study, measure);
+    }
+}
+
 static void averages_table(const Study *study, StudyTable *table) {
     *table = (StudyTable){"averages", "Averages", AVERAGES_NOTE, .text_columns = 2};
     if (study->has_faults)
@@ -85,8 +153,11 @@ static void averages_table(const Study *study, StudyTable *table) {
         if (study->contenders[c].role == ROLE_VARIANT)
             continue;
         put_contender(table, &study->contenders[c]);
-        for (Measure measure = 0; measure < study_measure_limit(study); measure++)
+        for (Measure measure = 0; measure < study_measure_limit(study); measure++) {
+            if (wins(study, c, measure))
+                id_list_push(&table->winners, (uint32_t)table->cell_count);
             put_measure(table, measure, study_average(study, c, measure));
+        }
     }
 }
 
@@ -178,8 +249,8 @@ static void times_table(const Study *study, StudyTable *table) {
 
 bool study_table_at(const Study *study, size_t index, StudyTable *table) {
     static void (*const makers[])(const Study *, StudyTable *) = {
-        inputs_table, refusals_table,   averages_table, losses_table,
-        sizes_table,  optimality_table, times_table};
+        inputs_table, techniques_table, refusals_table,   winners_table, averages_table,
+        losses_table, sizes_table,      optimality_table, times_table};
     if (index >= sizeof makers / sizeof *makers)
         return false;
     makers[index](study, table);
@@ -190,5 +261,6 @@ void study_table_release(StudyTable *table) {
     for (size_t i = 0; i < table->cell_count; i++)
         free(table->cells[i]);
     free(table->cells);
+    id_list_release(&table->winners);
     *table = (StudyTable){0};
 }

@@ -10,6 +10,7 @@ typedef struct {
     uint32_t column_count;
     char **cells; /* row after row, the header first; a table that is only a header is not shown */
     size_t cell_count, capacity;
+    IdList winners; /* the cells that are the best of their column */
 } StudyTable;
 
 /* False after the last table. */

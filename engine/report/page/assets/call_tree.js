@@ -1,7 +1,6 @@
-// The calling context tree, in typed arrays. tree_data.h describes the bytes.
-// Nodes are in preorder, so a subtree is the range from a node up to end[node].
+// The whole suite's calling context tree, and who reaches each node. tree_data.h describes the bytes.
 
-class CallTree {
+class CallTree extends Tree {
   static async decode(base64, owners) {
     const text = atob(base64);
     const packed = new Uint8Array(text.length);
@@ -12,6 +11,7 @@ class CallTree {
 
   // `owners` are the tests, then the class set-ups.
   constructor(bytes, owners) {
+    super();
     let at = 0;
     const next = () => {
       let value = 0;
@@ -37,12 +37,13 @@ class CallTree {
       return leaves;
     });
     this.countReach();
+    this.makeKeys();
+    this.ownerIndexes = new Map(owners.map((owner, i) => [owner.name, i]));
   }
 
   readNodes(next) {
-    const size = (this.size = next());
-    [this.frame, this.end, this.parent, this.paths] = [0, 0, 0, 0].map(() => new Int32Array(size));
-    for (let node = 0, open = 0; node < size; node++) {
+    this.allocate(next());
+    for (let node = 0, open = 0; node < this.size; node++) {
       this.frame[node] = next();
       this.end[node] = node + next();
       this.paths[node] = next();
@@ -53,8 +54,6 @@ class CallTree {
   }
 
   countReach() {
-    this.reach = new Int32Array(this.size);
-    this.planned = new Uint8Array(this.size);
     const lastOwner = new Int32Array(this.size).fill(-1);
     this.owners.forEach(({ runs }, owner) => {
       for (let node of this.leaves[owner]) {
@@ -67,45 +66,12 @@ class CallTree {
     });
   }
 
-  name(node) {
-    return node ? this.frames[this.frame[node]] : "All paths";
+  ownerNamed(name) {
+    return this.owners[this.ownerIndexes.get(name)];
   }
 
-  // The root, a package or a class.
-  isGroup(node) {
-    return node === 0 || this.frame[node] >= this.methodCount;
-  }
-
-  // From the root down to the node.
-  pathTo(node) {
-    const path = [node];
-    while (node) path.push((node = this.parent[node]));
-    return path.reverse();
-  }
-
-  contains(ancestor, node) {
-    return ancestor <= node && node < this.end[ancestor];
-  }
-
-  firstChild(node) {
-    return this.end[node] > node + 1 ? node + 1 : null;
-  }
-
-  nextSibling(node) {
-    return node && this.end[node] < this.end[this.parent[node]] ? this.end[node] : null;
-  }
-
-  previousSibling(node) {
-    if (!node || this.parent[node] === node - 1) return null;
-    let before = node - 1;
-    while (this.parent[before] !== this.parent[node]) before = this.parent[before];
-    return before;
-  }
-
-  // Whether any of the ascending `nodes` is in the subtree.
-  holdsAny(node, nodes) {
-    const first = firstIndex(0, nodes.length, (i) => nodes[i] >= node);
-    return first < nodes.length && nodes[first] < this.end[node];
+  treeOf(owner) {
+    return new OwnTree(this, this.leaves[this.ownerIndexes.get(owner.name)]);
   }
 
   ownersOf(node) {
@@ -118,16 +84,13 @@ class CallTree {
     return this.owners.filter((_, owner) => this.leaves[owner].some((leaf) => inside[leaf]));
   }
 
-  // The ascending nodes whose method's name holds the text, in any case.
-  find(text) {
-    const wanted = text.toLowerCase();
-    const matches = Uint8Array.from(
-      this.frames,
-      (name, i) => i < this.methodCount && name.toLowerCase().includes(wanted),
-    );
-    const found = new Int32Array(this.size);
-    let count = 0;
-    for (let node = 1; node < this.size; node++) if (matches[this.frame[node]]) found[count++] = node;
-    return { nodes: found.subarray(0, count), frames: matches };
+  // By method, its node with the most paths, or 0 if nothing reaches it.
+  widestNodes() {
+    const widest = new Int32Array(this.methodCount);
+    for (let node = 1; node < this.size; node++) {
+      const known = widest[this.frame[node]];
+      if (known === 0 || (known && this.paths[node] > this.paths[known])) widest[this.frame[node]] = node;
+    }
+    return widest;
   }
 }

@@ -146,7 +146,7 @@ function drawTrends(nights) {
   drawings.forEach((draw) => draw());
 }
 
-function sparkline(values) {
+function sparkline(values, isSlower) {
   const most = Math.max(...values) || 1;
   const points = values.flatMap((value, i) =>
     value === null ? [] : [`${2 + (68 * i) / (values.length - 1)},${15 - (13 * value) / most}`],
@@ -156,6 +156,6 @@ function sparkline(values) {
     "svg",
     { width: 72, height: 17, role: "img" },
     shape("title", {}, label),
-    shape("polyline", { class: "line", points: points.join(" ") }),
+    shape("polyline", { class: `line ${isSlower ? "slower" : "noise"}`, points: points.join(" ") }),
   );
 }

@@ -18,6 +18,7 @@ const shape = (tag, attributes = {}, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
 const quiet = (...children) => element("span", { class: "quiet" }, ...children);
+const code = (text) => element("span", { class: "name" }, text);
 const badge = (text, kind = "") => element("span", { class: `badge ${kind}` }, text);
 
 const nameButton = (text, title, onclick) =>
@@ -28,7 +29,8 @@ function legendEntry(color, label) {
 }
 
 const formatCount = new Intl.NumberFormat("en").format;
-const plural = (noun) => noun + (noun.endsWith("ch") ? "es" : "s");
+const plural = (noun) => noun + (/(ch|s)$/.test(noun) ? "es" : "s");
+const capitalized = (text) => text[0].toUpperCase() + text.slice(1);
 const counted = (count, noun) => `${formatCount(count)} ${count === 1 ? noun : plural(noun)}`;
 
 // Only all is 100%, and only none is 0%.
@@ -37,14 +39,15 @@ function formatShare(part, whole) {
   if (part === whole) return "100%";
   const percent = (100 * part) / whole;
   if (percent < 0.1) return "under 0.1%";
-  return percent > 99 || percent < 1 ? `${Math.floor(percent * 10) / 10}%` : `${Math.round(percent)}%`;
+  return (percent > 99 && percent < 100) || percent < 1 ? `${Math.floor(percent * 10) / 10}%` : `${Math.round(percent)}%`;
 }
 
-function formatTime(ms) {
+// Beside a `whole` of some minutes, seconds are given as minutes too.
+function formatTime(ms, whole) {
   const rounded = (value) => Number(value.toPrecision(3));
   if (ms < 1) return `${Number(ms.toFixed(2))} ms`;
   if (ms < 999.5) return `${rounded(ms)} ms`;
-  if (ms < 120e3) return `${rounded(ms / 1e3)} s`;
+  if (ms < 120e3 && !(whole >= 120e3 && ms >= 30e3)) return `${rounded(ms / 1e3)} s`;
   return ms < 7200e3 ? `${rounded(ms / 60e3)} min` : `${rounded(ms / 3600e3)} h`;
 }
 
@@ -55,6 +58,14 @@ function withoutPackages(name) {
   const end = name.includes("#") ? name.indexOf("#") : name.length;
   return name.slice(0, end).replace(/(?<![\w$.])(?:[a-z_][a-z0-9_]*\.)+(?=[A-Z])/g, "") + name.slice(end);
 }
+
+// Leaves alone what is being typed, which may have spaces around it.
+function setSearchBox(id, text) {
+  if (byId(id).value.trim() !== text) byId(id).value = text;
+}
+
+// Not `disabled`, which would drop the keyboard's focus.
+const setEnabled = (id, enabled) => byId(id).setAttribute("aria-disabled", !enabled);
 
 function showTooltip(x, y, lines) {
   const tooltip = byId("tooltip");

@@ -1,4 +1,4 @@
-// Draws a CallTree on a canvas. Only what is wide enough to see is visited, so the tree's size does not matter.
+// Draws a Tree on a canvas. Only what is wide enough to see is visited, so the tree's size does not matter.
 
 const ROW_HEIGHT = 19;
 const MOST_ROWS = 400; // browsers limit a canvas's height
@@ -14,14 +14,14 @@ function labelWithin(frame, letters) {
 
 class Icicle {
   constructor(canvas, tree) {
-    Object.assign(this, { canvas, tree, zoomed: 0, selected: 0, search: null, owner: null, rows: [] });
+    Object.assign(this, { canvas, tree, zoomed: 0, selected: 0, search: null, rows: [] });
     this.readColors();
   }
 
   // A canvas cannot resolve the style sheet's colours, but an element can.
   readColors() {
     this.colors = {};
-    for (const name of ["ink", "quiet", "rule", "page", "group", "one", "few", "many", "missed", "match"]) {
+    for (const name of ["ink", "rule", "group", "one", "few", "many", "missed", "match"]) {
       this.canvas.style.color = `var(--${name})`;
       this.colors[name] = getComputedStyle(this.canvas).color;
     }
@@ -56,7 +56,6 @@ class Icicle {
   fillOf(node) {
     const { tree } = this;
     if (node && this.search?.frames[tree.frame[node]]) return "match";
-    if (this.owner !== null && !tree.holdsAny(node, tree.leaves[this.owner])) return "page";
     if (node && !tree.planned[node]) return "missed";
     if (tree.isGroup(node)) return "group";
     return tree.reach[node] >= 10 ? "many" : tree.reach[node] > 1 ? "few" : "one";
@@ -93,7 +92,7 @@ class Icicle {
     }
     const room = Math.floor((width - 8) / letterWidth);
     if (room >= 4) {
-      pen.fillStyle = this.colors[fill === "page" ? "quiet" : "ink"];
+      pen.fillStyle = this.colors.ink;
       pen.fillText(labelWithin(this.tree.name(node), room), x + 4, y + ROW_HEIGHT / 2, width - 8);
     }
     if (node === this.selected && node) {

@@ -2,36 +2,42 @@
 
 const PAGE_ROWS = 50;
 
-const TEST_KINDS = [
-  ["All tests", () => true],
-  ["Run by the plan", (test) => test.runs],
-  ["Skipped by the plan", (test) => !test.runs],
-  ["Skipped but not covered", (test) => test.missed > 0],
-  ["Failed, flaky or incomplete", (test) => test.trouble],
-];
+const TEST_KINDS = {
+  "": ["All tests", () => true],
+  run: ["Run by the plan", (test) => test.runs],
+  skipped: ["Skipped by the plan", (test) => !test.runs],
+  uncovered: ["Skipped but not covered", (test) => test.missed > 0],
+  trouble: ["Failed, flaky or incomplete", (test) => test.trouble],
+  slower: ["Slower by more than noise", (test) => test.slower],
+};
 
+// The view of a whole list, such as "method:Cart.add".
+const listView = (list) => ({ list, q: "", show: "", page: "" });
+
+// In the address: the `list` that it is narrowed to, the search `q`, the kind to `show`, `sort` and `page`.
 class TestTable {
-  constructor(report, actions) {
-    Object.assign(this, { report, actions, page: 0, reaching: null });
+  // By the word before a list's colon, `lists` has a function from the rest to {label, tests}, or to null.
+  constructor(report, address, lists) {
+    Object.assign(this, { report, address, lists, shown: {} });
     this.columns = this.makeColumns();
     byId("test-columns").append(...this.columns.map((column) => column.header));
-    byId("test-kind").append(
-      ...TEST_KINDS.map(([label, holds]) =>
-        element("option", {}, `${label} (${formatCount(report.tests.filter(holds).length)})`),
-      ),
-    );
-    byId("test-kind").addEventListener("change", () => this.filter());
-    byId("test-search").addEventListener("input", () => this.filter());
-    byId("test-node").addEventListener("click", () => this.showOnly(null));
-    byId("test-previous").addEventListener("click", () => this.turnTo(this.page - 1));
-    byId("test-next").addEventListener("click", () => this.turnTo(this.page + 1));
-    this.sortBy(this.columns[1]);
+    const explained = this.columns.filter((column) => column.help);
+    byId("test-help").append(...explained.flatMap(({ title, help }) => [element("b", {}, title), ` ${help} `]));
+    const kinds = Object.keys(TEST_KINDS).filter((kind) => kind !== "slower" || report.changes);
+    byId("test-kind").append(...kinds.map((value) => element("option", { value })));
+    const on = (id, event, action) => byId(id).addEventListener(event, ({ target }) => action(target.value));
+    on("test-kind", "change", (show) => address.go("tests", { show, page: "" }));
+    on("test-search", "input", (text) => address.amend("tests", { q: text.trim(), page: "" }));
+    on("test-list", "click", () => address.jump("tests", { list: "", page: "" }));
+    on("test-previous", "click", () => this.turnTo(this.page - 1));
+    on("test-next", "click", () => this.turnTo(this.page + 1));
   }
 
   makeColumns() {
     const { noun, nights } = this.report;
-    const count = (title, key) => ({
+    const count = (title, key, help) => ({
       title,
+      help,
       number: true,
       key: (test) => test[key],
       cell: (test) => formatCount(test[key]),
@@ -44,11 +50,12 @@ class TestTable {
       nights.length > 1 && {
         title: "Trend",
         number: true,
+        help: "is the time in each recording, red if the test got slower by more than noise.",
         key: growth,
-        cell: (test) => sparkline(test.history),
+        cell: (test) => sparkline(test.history, test.slower),
       },
-      count(`${noun[0].toUpperCase()}${plural(noun).slice(1)}`, "covers"),
-      count("Unique", "unique"),
+      count(capitalized(plural(noun)), "covers"),
+      count("Unique", "unique", `counts the test's ${plural(noun)} that no other test covers.`),
       {
         title: "Plan",
         key: (test) => test.position ?? Number.MAX_VALUE,
@@ -70,11 +77,13 @@ class TestTable {
   }
 
   testButton(test) {
-    return nameButton(withoutPackages(test.name), test.name, () => this.actions.showInTree(test));
+    const ownView = { test: test.name, node: "", zoom: "" };
+    return nameButton(withoutPackages(test.name), test.name, () => this.address.jump("calls", ownView));
   }
 
   nameCell(test) {
-    return [test.trouble && badge(test.trouble, "trouble"), this.testButton(test)];
+    const troubles = [test.trouble, test.slower && "slower"].filter(Boolean);
+    return [...troubles.map((trouble) => badge(trouble, "trouble")), this.testButton(test)];
   }
 
   planCell(test) {
@@ -102,51 +111,74 @@ class TestTable {
   sortBy(column) {
     const previous = column.header.getAttribute("aria-sort");
     const descending = previous ? previous === "ascending" : Boolean(column.number);
+    this.address.go("tests", { sort: `${descending ? "-" : ""}${column.title.toLowerCase()}`, page: "" });
+  }
+
+  turnTo(page) {
+    if (page < 0 || page > this.lastPage) return;
+    this.address.go("tests", { page: page ? `${page + 1}` : "" });
+    byId("tests").scrollIntoView();
+  }
+
+  show({ list = "", q = "", show = "", sort = "", page = "" }) {
+    const { shown } = this;
+    const view = (this.shown = { list, q, show, sort, page });
+    if (Object.keys(view).every((key) => view[key] === shown[key])) return;
+    if (sort !== shown.sort) this.sort(sort);
+    if (list !== shown.list) this.narrow(list);
+    setSearchBox("test-search", q);
+    this.showPage(this.filter(q.toLowerCase(), show), (parseInt(page, 10) || 1) - 1);
+  }
+
+  // `order` is a column's title, after a minus if the largest come first.
+  sort(order) {
+    const named = this.columns.find(({ title }) => title.toLowerCase() === order.replace(/^-/, ""));
+    const column = named ?? this.columns[1];
+    const sign = !named || order.startsWith("-") ? -1 : 1;
     for (const { header } of this.columns) header.removeAttribute("aria-sort");
-    column.header.setAttribute("aria-sort", descending ? "descending" : "ascending");
-    const sign = descending ? -1 : 1;
+    column.header.setAttribute("aria-sort", sign < 0 ? "descending" : "ascending");
     this.sorted = this.report.tests
       .map((test) => [column.key(test), test])
       .sort(([a], [b]) => (a < b ? -sign : a > b ? sign : 0))
       .map(([, test]) => test);
-    this.filter();
   }
 
-  // Narrows the table to a set of tests, until the button that says `label` is pressed.
-  showOnly(tests, label) {
-    this.reaching = tests && new Set(tests);
-    byId("test-node").hidden = !tests;
-    byId("test-node").textContent = `${label} ✕`;
-    byId("test-search").value = "";
-    byId("test-kind").selectedIndex = 0;
-    this.filter();
-    byId("tests").scrollIntoView();
-    byId("test-search").focus();
+  narrow(name) {
+    const [, kind, argument] = /^(\w*):?(.*)$/s.exec(name);
+    const list = Object.hasOwn(this.lists, kind) && this.lists[kind](argument);
+    this.listed = name ? new Set(list ? list.tests : []) : null;
+    byId("test-list").hidden = !name;
+    byId("test-list").textContent = `${list ? list.label : "A list that is not in this recording"} ✕`;
   }
 
-  filter() {
-    const text = byId("test-search").value.trim().toLowerCase();
-    const [, holds] = TEST_KINDS[byId("test-kind").selectedIndex];
-    this.shown = this.sorted.filter(
-      (test) =>
-        holds(test) && (!this.reaching || this.reaching.has(test)) && test.name.toLowerCase().includes(text),
+  // The menu counts each kind among the tests that the list and the search leave.
+  filter(text, kind) {
+    const tests = this.sorted.filter(
+      (test) => (!this.listed || this.listed.has(test)) && test.name.toLowerCase().includes(text),
     );
-    this.turnTo(0);
+    const menu = byId("test-kind");
+    for (const option of menu.options) {
+      const [label, holds] = TEST_KINDS[option.value];
+      const isNarrowed = !option.value && (this.listed || text);
+      option.textContent = `${isNarrowed ? "All that match" : label} (${formatCount(tests.filter(holds).length)})`;
+    }
+    menu.selectedIndex = Math.max(0, [...menu.options].findIndex((option) => option.value === kind));
+    return tests.filter(TEST_KINDS[menu.value][1]);
   }
 
-  turnTo(page) {
-    const { length } = this.shown;
-    const last = Math.max(0, Math.ceil(length / PAGE_ROWS) - 1);
-    this.page = Math.max(0, Math.min(page, last));
+  showPage(matching, page) {
+    const { length } = matching;
+    this.lastPage = Math.max(0, Math.ceil(length / PAGE_ROWS) - 1);
+    this.page = Math.max(0, Math.min(page, this.lastPage));
     const first = this.page * PAGE_ROWS;
-    const tests = this.shown.slice(first, first + PAGE_ROWS);
+    const tests = matching.slice(first, first + PAGE_ROWS);
     byId("test-rows").replaceChildren(
       ...tests.map((test) =>
         element(
           "tr",
           {},
           this.columns.map((column) =>
-            element("td", { class: column.number ? "number" : "" }, column.cell(test)),
+            element("td", { class: column.number ? "number" : "", "data-title": column.title }, column.cell(test)),
           ),
         ),
       ),
@@ -154,8 +186,7 @@ class TestTable {
     byId("test-range").textContent = length
       ? `${formatCount(first + 1)} to ${formatCount(first + tests.length)} of ${counted(length, "test")}`
       : "No test matches";
-    // Not `disabled`, which would drop the keyboard's focus.
-    byId("test-previous").setAttribute("aria-disabled", this.page === 0);
-    byId("test-next").setAttribute("aria-disabled", this.page === last);
+    setEnabled("test-previous", this.page > 0);
+    setEnabled("test-next", this.page < this.lastPage);
   }
 }
