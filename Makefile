@@ -14,7 +14,8 @@ WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wformat=2 -Wstrict-prototypes -
 INCLUDES := -Iagent/shared -I$(BUILD)/generated
 AGENT_INCLUDES := -Iagent -isystem $(JAVA_HOME)/include -isystem $(JAVA_HOME)/include/$(SYSTEM)
 ENGINE_INCLUDES := -Iengine
-LANGUAGE := -std=gnu11 -D_GNU_SOURCE -DCOPPICE_VERSION='"$(VERSION)"'
+# A fused multiply-add rounds once, so it would give other plans on arm64 than on x86-64.
+LANGUAGE := -std=gnu11 -ffp-contract=off -D_GNU_SOURCE -DCOPPICE_VERSION='"$(VERSION)"'
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(INCLUDES) $(CPPFLAGS) $(CFLAGS) -pthread -fPIC \
 	-fvisibility=hidden -MMD -MP
 

@@ -50,6 +50,7 @@ CONFINED = [
         r"|strchrnul|mempcpy|rawmemchr|mremap|sched_getaffinity|dl_iterate_phdr)\(",
         ["agent/shared/os"],
     ),
+    ("rounds differently between processors", r"\blong double\b|\bstrtold\(", []),
     (
         "needs a JVM",
         r"<(jni|jvmti)\.h>",
@@ -109,11 +110,12 @@ def wrong_includes(sources: dict[str, str]) -> Iterator[str]:
 
 def misplaced_calls(sources: dict[str, str]) -> Iterator[str]:
     for fault, spelling, homes in CONFINED:
+        place = f"in {', '.join(homes)}" if homes else "nowhere"
         for path, source in sources.items():
             if not any(is_within(path, home) for home in homes):
                 for found in re.finditer(spelling, source):
                     line = source.count("\n", 0, found.start()) + 1
-                    yield f"{path}:{line}: {found[0].strip('(')} {fault}, and belongs in {', '.join(homes)}"
+                    yield f"{path}:{line}: {found[0].strip('(')} {fault}, and belongs {place}"
 
 
 def graph_by(part_of: Callable[[str], str], sources: dict[str, str]) -> Graph:

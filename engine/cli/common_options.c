@@ -110,6 +110,10 @@ bool argument_budget(const Arguments *arguments, Budget *budget, Error *error) {
 }
 
 int64_t budget_ns(Budget budget, int64_t total_ns) {
-    long double ns = budget.is_share ? (long double)budget.amount * total_ns : budget.amount;
-    return ns < INT64_MAX / 2 ? llroundl(ns) : INT64_MAX / 2;
+    int64_t units = budget.is_share ? total_ns : 1;
+    if (!(budget.amount * (double)units < (double)(INT64_MAX / 2)))
+        return INT64_MAX / 2;
+    /* In fixed point, since a double cannot hold every total and 100% must be all of it. */
+    __int128 scaled = units ? (__int128)ldexp(budget.amount, 64) * units : 0;
+    return (int64_t)((scaled + ((__int128)1 << 63)) >> 64);
 }

@@ -44,9 +44,15 @@ double baseline_median(const double *series, uint32_t night_count) {
 }
 
 typedef struct {
-    double shorter_ms; /* first, so that compare_doubles sorts by it */
-    double log_ratio;
+    double shorter_ms, log_ratio;
+    uint32_t test;
 } Witness;
+
+static int compare_witnesses(const void *left, const void *right) {
+    const Witness *a = left, *b = right;
+    int order = compare_doubles(&a->shorter_ms, &b->shorter_ms);
+    return order ? order : (a->test > b->test) - (a->test < b->test);
+}
 
 /* The tests that are long enough on both sides, shortest first. Going by the shorter side keeps out the
  * short test that was delayed once. */
@@ -57,9 +63,9 @@ static size_t find_witnesses(const double *series, uint32_t count, uint32_t nigh
         const double *times = series + (size_t)test * night_count;
         double usual = baseline_median(times, night_count);
         if (usual >= LEAST_WITNESS_MS && times[night] >= LEAST_WITNESS_MS)
-            witnesses[found++] = (Witness){fmin(usual, times[night]), log(times[night] / usual)};
+            witnesses[found++] = (Witness){fmin(usual, times[night]), log(times[night] / usual), test};
     }
-    qsort(witnesses, found, sizeof *witnesses, compare_doubles);
+    qsort(witnesses, found, sizeof *witnesses, compare_witnesses);
     return found;
 }
 

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #define DIGITS "0123456789"
-enum { LONGEST_NUMBER = 63 };
+enum { LONGEST_NUMBER = 63, FARTHEST_SHIFT = 2 * LONGEST_NUMBER };
 
 static void note_line(size_t *first, size_t line) {
     if (*first == 0)
@@ -30,7 +30,23 @@ static size_t plain_group_mark_length(const char *text) {
     return 0;
 }
 
-static bool read_with_marks(DecimalMarks *marks, const char *text, size_t line, long double *value) {
+/* A double has too few digits for this, and each processor has its own wider type. */
+static int64_t count_millionths(const char *digits) {
+    const char *exponent = strpbrk(digits, "eE");
+    long shift = exponent ? strtol(exponent + 1, NULL, 10) : 0;
+    long places = (long)strspn(digits, DIGITS) + 6 + (shift < FARTHEST_SHIFT ? shift : FARTHEST_SHIFT);
+    int64_t count = 0;
+    for (; places >= 0; places--) {
+        digits += *digits == '.';
+        int digit = *digits >= '0' && *digits <= '9' ? *digits++ - '0' : 0;
+        if (count >= INT64_MAX / 10)
+            return INT64_MAX;
+        count = places > 0 ? count * 10 + digit : count + (digit >= 5);
+    }
+    return count;
+}
+
+static bool read_with_marks(DecimalMarks *marks, const char *text, size_t line, Decimal *number) {
     const char *digits = text + (*text == '-' || *text == '+');
     const char *first_mark = digits + strcspn(digits, ".,");
     int mark = *first_mark == ',' ? MARK_COMMA : MARK_POINT;
@@ -49,11 +65,12 @@ static bool read_with_marks(DecimalMarks *marks, const char *text, size_t line, 
         if (!groups || at >= digits + grouped || *at != *first_mark)
             *end++ = *at == ',' ? '.' : *at;
     *end = '\0';
-    *value = strtold(plain, &end);
+    number->value = strtod(plain, &end);
+    number->millionths = count_millionths(plain + (digits - text));
     return end > plain && !*end;
 }
 
-bool decimal_read(DecimalMarks *marks, const char *text, size_t line, long double *value) {
+bool decimal_read(DecimalMarks *marks, const char *text, size_t line, Decimal *number) {
     char bare[LONGEST_NUMBER + 1] = "";
     for (size_t length = 0; *text; length++) {
         if (length == LONGEST_NUMBER || !strchr(DIGITS ".,eE+-", *text))
@@ -61,7 +78,7 @@ bool decimal_read(DecimalMarks *marks, const char *text, size_t line, long doubl
         bare[length] = *text++;
         text += plain_group_mark_length(text);
     }
-    return read_with_marks(marks, bare, line, value);
+    return read_with_marks(marks, bare, line, number);
 }
 
 size_t decimal_ambiguous_line(const DecimalMarks *marks, char separator) {

@@ -6,6 +6,7 @@
 #include "base/error.h"
 
 #include <stddef.h>
+#include <stdint.h>
 
 enum { MARK_POINT, MARK_COMMA };
 
@@ -14,8 +15,13 @@ typedef struct {
     size_t certain_line[2], doubtful_line[2];
 } DecimalMarks;
 
+typedef struct {
+    double value;
+    int64_t millionths; /* of its magnitude, rounded from the digits themselves; INT64_MAX if too many */
+} Decimal;
+
 /* False if the text is not a number. */
-bool decimal_read(DecimalMarks *marks, const char *text, size_t line, long double *value);
+bool decimal_read(DecimalMarks *marks, const char *text, size_t line, Decimal *number);
 
 /* The first line whose number stays ambiguous, or 0. Semicolons between fields suggest decimal commas. */
 size_t decimal_ambiguous_line(const DecimalMarks *marks, char separator);

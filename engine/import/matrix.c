@@ -31,17 +31,17 @@ typedef struct {
 
 static bool read_cost(MatrixReader *reader, const CsvRow *row, int64_t *ns, Error *error) {
     const char *text = row->fields[COLUMN_COST].chars;
-    long double ms;
+    Decimal ms;
     if (!*text)
         return error_set(error, "the cost is missing");
     if (!decimal_read(&reader->marks, text, row->line, &ms))
         return error_set(error, "the cost '%.40s' is not a number of milliseconds", text);
-    if (ms < 0)
+    if (ms.value < 0)
         return error_set(error, "the cost %s is negative", text);
-    if (ms * 1e6L > (long double)(SUITE_MOST_COST_NS - reader->total_cost_ns))
+    if (ms.millionths > SUITE_MOST_COST_NS - reader->total_cost_ns)
         return error_set(error, "the costs add up to more than the limit of %g ms",
                          (double)SUITE_MOST_COST_NS / 1e6);
-    *ns = llroundl(ms * 1e6L);
+    *ns = ms.millionths;
     reader->total_cost_ns += *ns;
     return true;
 }
@@ -81,11 +81,12 @@ static bool read_requirements(MatrixReader *reader, Text field, IdSet *covers, E
 static bool is_total_row(const MatrixReader *reader, const CsvRow *row) {
     static const char *const labels[] = {"total", "total:", "totals", "grand total", "sum", NULL};
     DecimalMarks ignored = reader->marks;
-    long double ms, sum = (long double)reader->total_cost_ns / 1e6L;
+    Decimal ms;
+    double sum = (double)reader->total_cost_ns / 1e6;
     return reader->suite->test_count > 1 && row->fields[COLUMN_REQUIREMENTS].length == 0 &&
            is_one_of(row->fields[COLUMN_TEST].chars, labels) &&
            decimal_read(&ignored, row->fields[COLUMN_COST].chars, row->line, &ms) &&
-           fabsl(ms - sum) <= sum / 1000;
+           fabs(ms.value - sum) <= sum / 1000;
 }
 
 static bool read_row(const CsvRow *row, void *context, Error *error) {

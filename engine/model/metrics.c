@@ -150,14 +150,15 @@ double order_ce(const Suite *suite, const uint32_t *tests, uint32_t count) {
     if (suite->requirement_count == 0)
         return 1;
     Playback playback = playback_start(suite);
-    long double area = 0;
+    __int128 area = 0;
     for (uint32_t i = 0; i < count; i++) {
-        area += (long double)playback_cost_of(&playback, tests[i]) * playback.covered_count;
+        area += (__int128)playback_cost_of(&playback, tests[i]) * playback.covered_count;
         playback_run(&playback, tests[i]);
     }
     playback_release(&playback);
-    long double mean = playback.elapsed_ns ? area / playback.elapsed_ns : playback.covered_count;
-    return (double)(mean / suite->requirement_count);
+    if (playback.elapsed_ns == 0)
+        return (double)playback.covered_count / suite->requirement_count;
+    return (double)area / (double)((__int128)playback.elapsed_ns * suite->requirement_count);
 }
 
 /* Each class takes a block of places inside its parent's when its first test is placed. */

@@ -157,7 +157,8 @@ typedef struct {
 
 static int compare_items(const void *left, const void *right) {
     const Item *a = left, *b = right;
-    return (a->gain * b->cost < b->gain * a->cost) - (a->gain * b->cost > b->gain * a->cost);
+    double lead = a->gain * b->cost - b->gain * a->cost;
+    return lead != 0 ? (lead < 0) - (lead > 0) : (a->cost > b->cost) - (a->cost < b->cost);
 }
 
 /* The open column of most merit, or NONE if even a fractional knapsack of them all cannot beat the best. */

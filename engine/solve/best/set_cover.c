@@ -52,8 +52,8 @@ static Part part_start(Matrix matrix, Effort *effort) {
 }
 
 static void raise_bound(Part *part, uint32_t round, Effort *effort) {
-    dual_ascend(&part->dual, &part->matrix, part->best.cost, FIRST_ITERATIONS << (round < 4 ? round : 4),
-                effort);
+    dual_ascend(&part->dual, &part->matrix, part->best.cost,
+                (uint32_t)FIRST_ITERATIONS << (round < 4 ? round : 4), effort);
     int64_t bound = dual_bound(&part->dual);
     part->bound = bound > part->bound ? bound : part->bound;
     if (!is_proved(part))

@@ -10,8 +10,19 @@
 
 /* Charging a whole overhead to one unit keeps a greedy pass from ever starting a dear class or context, and
  * spreading it over all its users starts too many. So each pass divides it by one of these powers of the
- * number of users, and the best pass wins. */
-static const double SPREADS[] = {0, 0.5, 1};
+ * number of users, and the best pass wins. Unlike pow(), these round alike in every C library. */
+typedef double Spread(double users);
+
+static double over_one(double users) {
+    (void)users;
+    return 1;
+}
+
+static double over_all(double users) {
+    return users;
+}
+
+static Spread *const SPREADS[] = {over_one, sqrt, over_all};
 
 /* The rows of the table are the units. */
 typedef struct {
@@ -81,14 +92,14 @@ static void take_greedily(Pass *pass, const bool *offered) {
     }
 }
 
-static void set_prices(Pass *pass, double spread) {
+static void set_prices(Pass *pass, Spread *spread) {
     for (uint32_t unit = 0; unit < pass->units->count; unit++) {
         pass->prices[unit] = (double)pass->units->costs[unit];
         pass->keys[unit] = NAN;
     }
     for (uint32_t overhead = 0; overhead < pass->purse.overhead_count; overhead++) {
         IdSet users = incidence_list(&pass->users, overhead);
-        pass->charges[overhead] = (double)pass->purse.costs[overhead] / pow(fmax(users.count, 1), spread);
+        pass->charges[overhead] = (double)pass->purse.costs[overhead] / spread(fmax(users.count, 1));
         for (uint32_t i = 0; i < users.count; i++)
             pass->prices[users.ids[i]] += pass->charges[overhead];
     }

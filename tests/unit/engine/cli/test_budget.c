@@ -16,6 +16,12 @@ Test(budget_option, times_and_shares) {
     }
 }
 
+Test(budget_option, a_share_of_the_longest_suite_is_exact) {
+    int64_t total = 99999999999999999;
+    cr_assert_eq(budget_ns((Budget){.amount = 1, .is_share = true}, total), total);
+    cr_assert_eq(budget_ns((Budget){.amount = 0.25, .is_share = true}, total - 3), 24999999999999999);
+}
+
 Test(budget_option, anything_else_is_refused) {
     const char *const texts[] = {"",     "10",   "m",   "-5s",  "101%",   "1e3s",
                                  "infs", "0x1s", "5%s", "1m30", "10 days"};

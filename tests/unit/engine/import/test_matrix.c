@@ -60,6 +60,13 @@ Test(matrix, odd_but_valid_rows) {
     expect(HEADER "a,1,\nb,1,\ntotal,5,\n", "a=1000000:|b=1000000:|total=5000000:|");
 }
 
+Test(matrix, a_cost_is_rounded_from_its_digits) {
+    expect(HEADER "a,99999999999.9999994,\n", "a=99999999999999999:|");
+    expect(HEADER "a,0.0000005,\nb,4.999999999999999999999e-7,\nc,+.0012345675E3,\nd,0e999999,\ne,1e-99,\n",
+           "a=1:|b=0:|c=1234568:|d=0:|e=0:|");
+    expect(HEADER "a,1e99999999999999999999,\n", "m:2: the costs add up to more than the limit");
+}
+
 Test(matrix, the_rest_of_the_file_settles_a_doubtful_separator) {
     expect(HEADER "a,1.234,\n", "a=1234000:|");
     expect("test;cost;requirements\na;1,234;\n", "a=1234000:|");
