@@ -13,10 +13,13 @@ public final class CoppiceProbe {
     private static final int SLOT_MASK = CACHE_WORDS - 2;
     private static final int NEIGHBOUR = 2;
     private static final long METHOD_SPREAD = 0x9e3779b97f4a7c15L;
+    private static final long CHILD_SPREAD = 0x85ebca6bL << 32 | 1;
 
     /**
-     * Pairs of (key ^ child, child), shared by all threads without a lock: a pair that two threads tore
-     * matches no key. Keys hold the scope, so nothing is cleared between tests.
+     * Pairs of (key ^ child, child), shared by all threads without a lock or a fence. A reader may get any two
+     * words that were ever stored in a slot, above all on arm64, and such a pair must match no key. Keys and
+     * children that are neighbours differ only in low bits, so a child's upper half holds a hash of it.
+     * Keys hold the scope, so nothing is cleared between tests.
      */
     private static final long[] CACHE = new long[CACHE_WORDS];
 
@@ -128,7 +131,7 @@ public final class CoppiceProbe {
         int spare = slot ^ NEIGHBOUR;
         child = CACHE[spare + 1];
         if ((CACHE[spare] ^ child) != key) {
-            child = step(scope, parent, method);
+            child = step(scope, parent, method) * CHILD_SPREAD;
             CACHE[spare] = CACHE[slot];
             CACHE[spare + 1] = CACHE[slot + 1];
             CACHE[slot] = key ^ child;
