@@ -2,17 +2,21 @@
 
 VERSION := 0.1.0
 BUILD := build
-SYSTEM := linux
+HOST_SYSTEM := $(shell uname -s | tr A-Z a-z)
+
+# What the system decides: AGENT, the libraries, how to link, and whether the agent has native=on (NATIVE).
+# With PLATFORM set, this is a cross build for tools/make/cross.mk.
+include tools/make/systems/$(if $(PLATFORM),cross,$(HOST_SYSTEM)).mk
 
 JAVA_HOME ?= $(patsubst %/bin/javac,%,$(realpath $(shell command -v javac)))
 PYTHON ?= python3
-JOBS ?= $(shell nproc)
+JOBS ?= $(shell nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
 
 CFLAGS ?= -O2 -g
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes \
-	-Wundef -Wvla -Wwrite-strings
-INCLUDES := -Iagent/shared -I$(BUILD)/generated
-AGENT_INCLUDES := -Iagent -isystem $(JAVA_HOME)/include -isystem $(JAVA_HOME)/include/$(SYSTEM)
+	-Wundef -Wvla -Wwrite-strings $(SYSTEM_WARNINGS)
+INCLUDES := -Iagent/shared -I$(BUILD)/generated $(SYSTEM_INCLUDES)
+AGENT_INCLUDES := -Iagent -isystem $(JAVA_HOME)/include -isystem $(JAVA_HOME)/include/$(HOST_SYSTEM)
 ENGINE_INCLUDES := -Iengine
 # A fused multiply-add rounds once, so it would give other plans on arm64 than on x86-64.
 LANGUAGE := -std=gnu11 -ffp-contract=off -D_GNU_SOURCE -DCOPPICE_VERSION='"$(VERSION)"'
@@ -23,16 +27,15 @@ sources = $(sort $(shell find $(1) -name '*.c' 2>/dev/null))
 objects = $(patsubst %.c,$(BUILD)/$(1)/%.o,$(2))
 
 SHARED_SOURCES := $(filter-out agent/shared/os/%,$(call sources,agent/shared)) \
-	agent/shared/os/posix.c agent/shared/os/$(SYSTEM).c
-AGENT_SOURCES := $(filter-out agent/shared/%,$(call sources,agent))
+	$(patsubst %,agent/shared/os/%.c,posix $(SYSTEM_MODULES))
+NATIVE_SOURCES.off := agent/native/absent.c
+NATIVE_SOURCES.on := $(filter-out $(NATIVE_SOURCES.off),$(call sources,agent/native))
+AGENT_SOURCES := $(filter-out agent/shared/% agent/native/%,$(call sources,agent)) $(NATIVE_SOURCES.$(NATIVE))
 ENGINE_SOURCES := $(call sources,engine)
 
-# The agent needs only libc at load time, so its libraries are linked in and hidden.
-AGENT_LIBS := -l:libminizip.a -l:libz.a -l:libffi_pic.a -ldl
-ENGINE_LIBS := -ljansson -lcsv -lexpat -lminizip -lz -lm
-
+.DEFAULT_GOAL := all
 .PHONY: all clean setup setup-browser
-all: $(BUILD)/coppice $(BUILD)/libcoppice.so
+all: $(BUILD)/coppice $(BUILD)/$(AGENT)
 
 # Fragments add targets, and add to GENERATED what must exist before any C file is compiled.
 GENERATED :=
@@ -60,9 +63,9 @@ $(BUILD)/coppice: $(call objects,release,$(ENGINE_SOURCES)) $(BUILD)/libshared.a
 	@echo "  LD  $@"
 	@$(CC) $(CFLAGS) $(LDFLAGS) -pthread $^ $(ENGINE_LIBS) -o $@
 
-$(BUILD)/libcoppice.so: $(call objects,release,$(AGENT_SOURCES)) $(BUILD)/libshared.a
+$(BUILD)/$(AGENT): $(call objects,release,$(AGENT_SOURCES)) $(BUILD)/libshared.a
 	@echo "  LD  $@"
-	@$(CC) $(CFLAGS) $(LDFLAGS) -pthread -shared -Wl,-z,defs -Wl,--exclude-libs,ALL $^ $(AGENT_LIBS) -o $@
+	@$(CC) $(CFLAGS) $(LDFLAGS) -pthread $(AGENT_LDFLAGS) $^ $(AGENT_LIBS) -o $@
 
 setup:
 	tools/setup.sh

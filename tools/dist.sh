@@ -1,35 +1,25 @@
 #!/bin/sh
-# Usage: dist.sh BUILD NAME. Packs BUILD/NAME.tar.gz: an installed tree with the engine's libraries in it.
+# Usage: dist.sh BUILD PLATFORM NAME. Packs BUILD/dist/NAME.tar.gz: an installed tree with PLATFORM's binaries.
 set -eu
-build=$1 name=$2
-root=$build/portable/$name
+build=$1 platform=$2 name=$3
+built=$build/cross/$platform
+root=$built/$name
+debian=$build/cross/debian/$(echo "$platform" | cut -d- -f2)
+licences=$root/share/doc/coppice/licenses
 
-# Copies the licence of the package that a file came from.
-add_licence() {
-    package=$(dpkg-query --search "*/$1" 2>/dev/null | sed -n '1s/:.*//p')
-    if [ -n "$package" ] && [ -e "/usr/share/doc/$package/copyright" ]; then
-        install -D -m 644 "/usr/share/doc/$package/copyright" "$root/share/doc/coppice/licenses/$package"
-    else
-        echo "dist: no licence text found for $1; add it before you publish the archive" >&2
-    fi
-}
-
+# This machine's own program writes the man page and the completions.
 rm -rf "$root"
-tools/install.sh install "$build" "$root"
-install -m 755 "$build/portable/coppice" "$root/bin/coppice"
-strip --strip-debug "$root/bin/coppice" "$root/lib/coppice/libcoppice.so"
+tools/install.sh install "$build" libcoppice.so "$root"
+install -m 755 "$built/coppice" "$root/bin"
+install -m 755 "$built/libcoppice.so" "$built/libcsv.so.3" "$root/lib/coppice"
 
-# The C library stays the system's.
-ldd "$build/coppice" | awk '$2 == "=>" && $1 !~ /^lib(c|m|dl|pthread|rt)\.so/ { print $1, $3 }' |
-    while read -r library path; do
-        install -m 644 "$path" "$root/lib/coppice/$library"
-        add_licence "$library"
-    done
-add_licence uthash.h
-add_licence xxhash.h
-[ ! -e /usr/share/common-licenses/LGPL-2.1 ] ||
-    install -D -m 644 /usr/share/common-licenses/LGPL-2.1 "$root/share/doc/coppice/licenses/LGPL-2.1"
+for package in libjansson libcsv libexpat1 libminizip zlib1g libxxhash uthash libffi; do
+    install -D -m 644 "$debian/usr/share/doc/$package-dev/copyright" "$licences/$package"
+done
+install -m 644 /usr/share/common-licenses/LGPL-2.1 "$licences"
+install -m 644 "$(dirname "$(realpath "$build/cross/zig/zig")")/LICENSE" "$licences/zig"
 
+mkdir -p "$build/dist"
 tar --create --gzip --sort=name --owner=0 --group=0 --numeric-owner \
-    --file "$build/$name.tar.gz" --directory "$build/portable" "$name"
-echo "Wrote $build/$name.tar.gz"
+    --file "$build/dist/$name.tar.gz" --directory "$built" "$name"
+echo "Wrote $build/dist/$name.tar.gz"

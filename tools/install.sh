@@ -1,7 +1,7 @@
 #!/bin/sh
-# Usage: install.sh install|uninstall BUILD ROOT. `make install` and `make uninstall` call it.
+# Usage: install.sh install|uninstall BUILD AGENT ROOT. `make install` and `make uninstall` call it.
 set -eu
-action=$1 build=$2 root=$3
+action=$1 build=$2 agent=$3 root=$4
 
 # Each action puts a file at DESTINATION, or takes it away: MODE DESTINATION COMMAND-THAT-PRINTS-IT...
 install_file() {
@@ -9,7 +9,8 @@ install_file() {
     shift 2
     "$@" >"$build/install.part"
     # `install` unlinks the old file first, so a JVM that has the old agent mapped is not disturbed.
-    install -D -m "$mode" "$build/install.part" "$destination"
+    mkdir -p "$(dirname "$destination")"
+    install -m "$mode" "$build/install.part" "$destination"
     rm "$build/install.part"
 }
 
@@ -19,7 +20,7 @@ uninstall_file() {
 
 place=${action}_file
 $place 755 bin/coppice cat "$build/coppice"
-$place 755 lib/coppice/libcoppice.so cat "$build/libcoppice.so"
+$place 755 "lib/coppice/$agent" cat "$build/$agent"
 $place 644 share/man/man1/coppice.1 "$build/coppice" manual
 $place 644 share/bash-completion/completions/coppice "$build/coppice" completion bash
 $place 644 share/zsh/site-functions/_coppice "$build/coppice" completion zsh
@@ -30,6 +31,6 @@ done
 
 if [ "$action" = uninstall ]; then
     for directory in lib/coppice share/doc/coppice/docs share/doc/coppice; do
-        [ ! -d "$root/$directory" ] || rmdir --ignore-fail-on-non-empty "$root/$directory"
+        [ ! -d "$root/$directory" ] || [ -n "$(ls -A "$root/$directory")" ] || rmdir "$root/$directory"
     done
 fi

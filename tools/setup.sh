@@ -1,5 +1,5 @@
 #!/bin/sh
-# Installs the Debian or Ubuntu packages that are missing. Arguments name further packages.
+# Installs the Debian, Ubuntu or Homebrew packages that are missing. Arguments name further Debian packages.
 set -eu
 
 wanted="build-essential libjansson-dev libcsv-dev libexpat1-dev libminizip-dev zlib1g-dev libxxhash-dev
@@ -8,6 +8,9 @@ wanted="build-essential libjansson-dev libcsv-dev libexpat1-dev libminizip-dev z
 command -v javac >/dev/null || wanted="$wanted default-jdk-headless"
 command -v mvn >/dev/null || wanted="$wanted maven"
 
+if [ "$(uname -s)" = Darwin ]; then
+    exec brew install --quiet make jansson libcsv minizip xxhash uthash criterion maven
+fi
 if ! command -v apt-get >/dev/null; then
     echo "setup: this is not Debian or Ubuntu; install the equivalents of: $wanted" >&2
     exit 1

@@ -95,7 +95,7 @@ static Probe probe_for(const ClassFile *class_file, const Member *method) {
         }
     }
     bool has_own_code = !(method->access & (ACC_ABSTRACT | ACC_NATIVE | ACC_BRIDGE));
-    return count > 0 && has_own_code && intern_site(&site, &probe.id) ? probe : (Probe){PROBE_NONE};
+    return count > 0 && has_own_code && intern_site(&site, &probe.id) ? probe : (Probe){.kind = PROBE_NONE};
 }
 
 static const char *rewrite_parsed(const ClassFile *class_file, Buffer *out) {

@@ -20,7 +20,9 @@ static bool add_row(const CsvRow *row, void *builder, Error *error) {
 
 static bool read_csv(const char *path, const Buffer *contents, FaultBuilder *builder, Error *error) {
     static const CsvColumn columns[COLUMN_COUNT] = {{.name = "test"}, {.name = "faults"}};
-    FILE *stream = fmemopen(contents->bytes, contents->length, "r");
+    /* macOS and older musl refuse an empty buffer. */
+    FILE *stream =
+        contents->length ? fmemopen(contents->bytes, contents->length, "r") : fopen("/dev/null", "r");
     if (!stream)
         out_of_memory();
     bool done = csv_table_read_stream(

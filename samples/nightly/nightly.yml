@@ -33,7 +33,7 @@ jobs:
       - name: Build Coppice
         run: |
           "$COPPICE_SOURCE/tools/setup.sh"
-          make -C "$COPPICE_SOURCE" -j "$(nproc)" dist
+          make -C "$COPPICE_SOURCE" -j "$(nproc)" dist PLATFORMS=linux-x86_64
           cp "$COPPICE_SOURCE"/build/coppice-*.tar.gz coppice.tar.gz
       # A miss must fail: going on would save a history of one night over the real one.
       - uses: actions/cache/restore@v4

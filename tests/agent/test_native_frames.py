@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from expectations import by_short_name, stated_in
 from jvm import DEFAULT_JDK, JUNIT4, Program, agent_flag, recorded_tests
+from products import AGENT, ROOT
 
 SOURCES = Path(__file__).parent / "programs/jni"
 
@@ -32,8 +33,8 @@ def program(tmp_path_factory):
     return program
 
 
-def record(program, out, library="symbols", native="on", **settings):
-    flags = [agent_flag(out=out, native=native), f"-Djava.library.path={library}"]
+def record(program, out, library="symbols", native="on", agent=AGENT, **settings):
+    flags = [agent_flag(agent, out=out, native=native), f"-Djava.library.path={library}"]
     result = program.run("org.junit.runner.JUnitCore", "checks.CodecTest", flags=flags, **settings)
     assert "OK (5 tests)" in result.stdout, result.stdout + result.stderr
     return by_short_name(recorded_tests(out)), result.stderr
@@ -61,3 +62,14 @@ def test_without_libunwind_it_says_so_and_goes_on(program, tmp_path):
     tests, said = record(program, tmp_path / "out", env=os.environ | {"LD_LIBRARY_PATH": str(tmp_path)})
     assert said.startswith("coppice: native=on needs libunwind") and said.count("\n") == 1
     assert tests["CodecTest#oneRoute"].paths == {"Codec.<init>()", "Codec.decode(int) > Codec.emit(int)"}
+
+
+@pytest.mark.slow
+def test_a_build_without_it_says_so_and_goes_on(program, tmp_path):
+    agent = tmp_path / "build/libcoppice.so"
+    subprocess.run(
+        ["make", "-s", "-C", ROOT, f"BUILD={agent.parent}", "NATIVE=off", "CFLAGS=-O0", agent], check=True
+    )
+    tests, said = record(program, tmp_path / "out", agent=agent)
+    assert said.startswith("coppice: native=on is not in this build") and said.count("\n") == 1
+    assert tests["CodecTest#oneRoute"].paths == {"Codec.<init>()", "Codec.emit(int)"}

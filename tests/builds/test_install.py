@@ -47,7 +47,7 @@ def test_an_installation_works_after_a_move_and_uninstalls_cleanly(lending, tmp_
 
 @pytest.mark.slow
 def test_the_archive_brings_its_libraries(lending, tmp_path):
-    make("dist")
+    make("dist", f"PLATFORMS=linux-{os.uname().machine}")
     version = coppice("--version").stdout.split()[1]
     with tarfile.open(ROOT / f"build/coppice-{version}-linux-{os.uname().machine}.tar.gz") as archive:
         archive.extractall(tmp_path / "a b,c")
@@ -56,6 +56,8 @@ def test_the_archive_brings_its_libraries(lending, tmp_path):
     assert {name.split(".")[0] for name, path in loaded if not path.startswith(str(tmp_path))} <= {
         "libc",
         "libm",
+        "libpthread",  # these two are apart from libc until glibc 2.34
+        "libdl",
     }
     record_reduce_and_run(engine, lending, tmp_path)
 

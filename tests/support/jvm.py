@@ -41,11 +41,11 @@ def javac(sources, output, classpath="", release=8, jdk=DEFAULT_JDK, flags=()):
     return output
 
 
-def agent_flag(**options):
+def agent_flag(agent=AGENT, /, **options):
     escaped = (
         f"{key}={str(value).replace('%', '%25').replace(',', '%2C')}" for key, value in options.items()
     )
-    return f"-agentpath:{AGENT}={','.join(escaped)}"
+    return f"-agentpath:{agent}={','.join(escaped)}"
 
 
 def jni_warnings(result):

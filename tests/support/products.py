@@ -1,12 +1,14 @@
 """The two built products, for end-to-end tests."""
 
 import json
+import os
 import subprocess
+import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-ENGINE = ROOT / "build" / "coppice"
-AGENT = ROOT / "build" / "libcoppice.so"
+ENGINE = Path(os.environ.get("ENGINE_UNDER_TEST") or ROOT / "build" / "coppice")
+AGENT = ROOT / "build" / ("libcoppice.dylib" if sys.platform == "darwin" else "libcoppice.so")
 
 
 def coppice(*arguments, status=0, **options):

@@ -22,9 +22,9 @@ def installed_jdks():
     return {version: home for home in homes if (version := _feature_version(home))}
 
 
-def _from_conda(name, program, *specification):
+def _from_conda(name, file, *specification):
     prefix = TOOLCHAINS / name
-    if not (prefix / "bin" / program).exists():
+    if not (prefix / file).exists():
         installer = shutil.which("micromamba") or shutil.which("mamba") or shutil.which("conda")
         assert installer, f"install micromamba, so that the tests can get {name}"
         subprocess.run(
@@ -33,13 +33,25 @@ def _from_conda(name, program, *specification):
     return prefix
 
 
+def portable_jdk(version):
+    """It brings all its libraries but an old glibc."""
+    return _from_conda(f"jdk{version}", "bin/javac", f"openjdk={version}")
+
+
 def jdk(version):
-    return installed_jdks().get(version) or _from_conda(f"jdk{version}", "javac", f"openjdk={version}")
+    return installed_jdks().get(version) or portable_jdk(version)
+
+
+def old_glibc(processor):
+    """The root of a tree with glibc 2.28."""
+    root = f"{processor}-conda-linux-gnu/sysroot"
+    package = f"sysroot_linux-{processor.removeprefix('x86_')}=2.28"
+    return _from_conda(f"glibc-{processor}", root, "--no-deps", package) / root
 
 
 def gradle(version=""):
     return _from_conda(
-        f"gradle{version}", "gradle", "--no-deps", f"gradle={version}" if version else "gradle"
+        f"gradle{version}", "bin/gradle", "--no-deps", f"gradle={version}" if version else "gradle"
     )
 
 

@@ -3,6 +3,9 @@
 FILES ?= $(shell git ls-files --cached --others --exclude-standard)
 LINTED = $(wildcard $(FILES))
 C_FILES = $(filter %.c %.h %.cpp,$(LINTED))
+# Only tools/make/cross.mk can compile these.
+CROSS_C_FILES := agent/shared/os/darwin.c agent/shared/os/glibc_calls.c tests/platforms/emulated_exec.c
+HOST_C_FILES = $(filter-out $(CROSS_C_FILES),$(filter %.c,$(C_FILES)))
 PYTHON_FILES = $(filter %.py,$(LINTED))
 SHELL_FILES = $(filter %.sh %.bash .ci/run,$(LINTED))
 LINT_VENV ?= $(BUILD)/lint-venv
@@ -19,9 +22,9 @@ lint: $(LINT_VENV)/bin/ruff $(GENERATED)
 	@$(PYTHON) tools/check_layers.py
 	@echo "  clang-format, warnings as errors, clang-tidy"
 	@echo $(C_FILES) | xargs -r clang-format --dry-run --Werror
-	@echo $(filter %.c,$(C_FILES)) | xargs -r -n 8 -P $(JOBS) \
+	@echo $(HOST_C_FILES) | xargs -r -n 8 -P $(JOBS) \
 		$(CC) $(LINT_FLAGS) $(WARNINGS) -Werror -fsyntax-only
-	@echo $(filter %.c,$(C_FILES)) | xargs -r -n 1 -P $(JOBS) \
+	@echo $(HOST_C_FILES) | xargs -r -n 1 -P $(JOBS) \
 		sh -c 'out=$$(clang-tidy --quiet "$$0" -- $(subst ','\'',$(LINT_FLAGS)) 2>&1) || { echo "$$out"; exit 1; }'
 	@echo "  shellcheck, ruff, mypy"
 	@echo $(SHELL_FILES) | xargs -r shellcheck
@@ -30,7 +33,7 @@ lint: $(LINT_VENV)/bin/ruff $(GENERATED)
 	@echo $(filter tools/%,$(PYTHON_FILES)) | xargs -r $(LINT_VENV)/bin/mypy
 
 lint-workflow:
-	$(ACTIONLINT) samples/nightly/nightly.yml
+	$(ACTIONLINT) samples/nightly/nightly.yml .github/workflows/*.yml
 
 format: $(LINT_VENV)/bin/ruff
 	@echo $(C_FILES) | xargs -r clang-format -i

@@ -37,7 +37,7 @@ test-unit: $(BUILD)/unit-tests
 
 # A file's tests share fixtures, so they stay on one worker. The slow ones share toolchains and Gradle's home.
 test-e2e: all
-	$(PYTEST) -q -n $(JOBS) --maxprocesses 8 --dist loadfile -m 'not slow' $(or $(ONLY),tests)
+	$(PYTEST) -q -n $(JOBS) --maxprocesses 8 --dist loadfile -m 'not slow and not cross' $(or $(ONLY),tests)
 
 test-slow: all
 	$(PYTEST) -q -m slow $(or $(ONLY),tests)

@@ -13,14 +13,6 @@ char *os_executable_path(void) {
     return realpath("/proc/self/exe", NULL);
 }
 
-int64_t os_modified_ns(const struct stat *status) {
-    int64_t ns;
-    if (__builtin_mul_overflow(status->st_mtim.tv_sec, INT64_C(1000000000), &ns) ||
-        __builtin_add_overflow(ns, status->st_mtim.tv_nsec, &ns))
-        return status->st_mtim.tv_sec < 0 ? INT64_MIN : INT64_MAX;
-    return ns;
-}
-
 long os_thread_id(void) {
     return syscall(SYS_gettid);
 }
