@@ -35,9 +35,10 @@ MAY_INCLUDE: dict[str, list[str]] = {
     "engine/select": ["engine/import"],
     "engine/diff": ["engine/model"],
     "engine/explain": ["engine/model"],
+    "engine/hotspots": ["engine/select", "engine/explain"],
     "engine/study": ["engine/solve"],
     "engine/launch": ["engine/model"],
-    "engine/report": ["engine/select", "engine/diff", "engine/explain", "engine/study", "engine/launch"],
+    "engine/report": ["engine/hotspots", "engine/diff", "engine/study", "engine/launch"],
     "engine/cli": ["engine/report"],
 }
 

@@ -5,6 +5,7 @@
 #include "import/fault_file.h"
 #include "import/recording_paths.h"
 #include "model/plans.h"
+#include "report/hotspots/formats.h"
 #include "report/page/page.h"
 #include "solve/checked.h"
 #include "support/output_file.h"
@@ -46,16 +47,19 @@ static bool choose_tests(const Page *page, Solution *solution, Error *error) {
                          &(SolveOptions){.metric = BY_RATIO}, solution, &seconds, error);
 }
 
-static bool write_page(const char *path, Page page, DiffOptions options, Error *error) {
+static bool write_page(const char *path, Page page, DiffOptions options, size_t most_hotspots, Error *error) {
     Solution solution = {0};
     OutputFile output;
     bool written = choose_tests(&page, &solution, error) && output_open(&output, path, error);
     if (written) {
         Diff diff = compare_nights(page.nights, options);
         page.diff = page.nights->count > 1 ? &diff : NULL;
+        Hotspots hotspots = page.input->is_matrix ? (Hotspots){0} : hotspots_find(page.input, most_hotspots);
+        page.hotspots = page.input->is_matrix ? NULL : &hotspots;
         page.tests = solution.tests;
         page.test_count = solution.count;
         page_write(output.stream, &page);
+        hotspots_release(&hotspots);
         diff_release(&diff);
         written = output_commit(&output, error);
     }
@@ -95,8 +99,9 @@ static bool report_on(const Arguments *arguments, Nights *nights, const Plan *pl
     Faults faults = {0};
     const char *faults_path = argument_value(arguments, &option_faults);
     page.faults = faults_path ? &faults : NULL;
+    size_t most_hotspots = argument_given(arguments, &option_limit) ? page.limit : DEFAULT_HOTSPOTS;
     bool written = (!faults_path || faults_read(faults_path, input, &faults, error)) &&
-                   write_page(argument_value(arguments, &option_output), page, options, error);
+                   write_page(argument_value(arguments, &option_output), page, options, most_hotspots, error);
     faults_release(&faults);
     return written;
 }
@@ -125,10 +130,11 @@ const Command command_report = {
     .rank = 90,
     .summary = "Write one self-contained HTML page",
     .usage = "[REC...] -o FILE.html [OPTION]...",
-    .description = "The page shows what a plan saves and may miss, coverage over time, the call tree and a "
-                   "table of the tests, all from the last recording. Given several nights, oldest first, it "
-                   "adds trends and what "
-                   "'coppice diff' says of them. It loads nothing from the network.",
+    .description =
+        "The page shows what a plan saves and may miss, coverage over time, hotspots, the call tree and a "
+        "table of the tests, all from the last recording. Given several nights, oldest first, it "
+        "adds trends and what "
+        "'coppice diff' says of them. It loads nothing from the network.",
     .max_operands = ANY_NUMBER,
     .options = OPTIONS(&option_output, &option_plan, &option_faults, SUITE_OPTIONS, DIFF_OPTIONS),
     .examples = EXAMPLES(

@@ -1,5 +1,7 @@
+#include "cli/diff_options.h"
 #include "cli/inputs.h"
 #include "report/export.h"
+#include "report/hotspots/formats.h"
 #include "report/summary.h"
 #include "report/test_tree.h"
 
@@ -8,6 +10,30 @@ static const Option option_test = {.name = "test",
                                    .help =
                                        "Show one test and its tree of calls; the end of its name is enough"};
 static const Option option_all = {.name = "all", .help = "List every test, not only a few of each kind"};
+static const Option option_hotspots = {
+    .name = "hotspots", .help = "Show what costs the most test time: changes, tests and set-up"};
+
+static bool check_options(const Arguments *arguments, Error *error) {
+    if (!argument_given(arguments, &option_hotspots))
+        return !argument_given(arguments, &option_limit) || error_set(error, "--limit needs --hotspots");
+    return (!argument_given(arguments, &option_test) && !criterion_is_given(arguments)) ||
+           error_set(error, "--hotspots does not go with --test, --criterion or --depth");
+}
+
+static bool show_hotspots(const Arguments *arguments, const Input *input, Error *error) {
+    size_t limit = argument_given(arguments, &option_all) ? SIZE_MAX : DEFAULT_HOTSPOTS;
+    if (input->is_matrix || input->recording.time_only)
+        return error_set(error, "%s: --hotspots needs a recording with paths", input->label);
+    if (!argument_limit(arguments, &limit, error))
+        return false;
+    Hotspots hotspots = hotspots_find(input, limit);
+    if (argument_given(arguments, &option_json))
+        json_print(stdout, hotspots_json(&hotspots));
+    else
+        hotspots_print(stdout, &hotspots);
+    hotspots_release(&hotspots);
+    return true;
+}
 
 static bool show(const Arguments *arguments, Input *input, Error *error) {
     const char *name = argument_value(arguments, &option_test);
@@ -26,10 +52,11 @@ static bool show(const Arguments *arguments, Input *input, Error *error) {
 static int run_show(const Arguments *arguments) {
     Input input;
     Error error;
-    if (!argument_any_input(arguments, &input, &error))
+    if (!check_options(arguments, &error) || !argument_any_input(arguments, &input, &error))
         return report_bad_input(&error);
     warn_of_missing_data(&input.recording);
-    bool shown = show(arguments, &input, &error);
+    bool shown = (argument_given(arguments, &option_hotspots) ? show_hotspots(arguments, &input, &error)
+                                                              : show(arguments, &input, &error));
     input_release(&input);
     return shown ? STATUS_OK : report_bad_input(&error);
 }
@@ -42,9 +69,11 @@ const Command command_show = {
     .description =
         "Show what was recorded, which tests are always kept, and what is missing and why.\n" REC_HELP,
     .max_operands = ANY_NUMBER,
-    .options = OPTIONS(&option_test, &option_all, CRITERION_OPTIONS, &option_json),
+    .options =
+        OPTIONS(&option_test, &option_hotspots, &option_limit, &option_all, CRITERION_OPTIONS, &option_json),
     .examples = EXAMPLES(
         {"coppice show", "Summarize the newest recording"},
+        {"coppice show --hotspots", "Find what makes changes run so many tests"},
         {"coppice show --test 'CartTest#total'", "Show the calls that one test made"},
         {"coppice show --test 'CartTest#total' --criterion branch", "Show the branches that it took"}),
     .run = run_show,

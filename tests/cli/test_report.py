@@ -235,7 +235,7 @@ def test_a_trend_is_told_from_noise(show, tmp_path, times, verdict):
     page = show(*(write_recording(tmp_path / f"{i}", {"p.T#t": (ms, ["a"])}) for i, ms in enumerate(times)))
     assert texts(page, "#verdict, #noise") == [
         "No check failed. No test got slower by more than noise.",
-        f"Test time: {verdict}",
+        f"Time without class loading: {verdict}",
     ]
 
 
@@ -274,6 +274,50 @@ def test_a_tests_own_calls_fill_the_width(show, tmp_path):
     assert click_first_call(page, 0.8) == "p.App.two()"
     find(page, "#tree").send_keys(Keys.DOWN, Keys.RIGHT)
     assert find(page, "#node-name").text == "p.App.m7()"
+
+
+def test_hotspots_lead_to_their_methods_and_tests(show, tmp_path):
+    with Jvm(tmp_path / "night", version=2) as jvm:
+        context = jvm.once("Spring context of p.Web", 500)
+        for i in range(9):
+            jvm.test(
+                f"p.Web#t{i}", 10, [f"own{i}", *(["hub"] if i % 4 == 0 else [])], needs=[context] * (i > 5)
+            )
+        jvm.test("p.Web#again", 200, ["own1"])
+        jvm.test("p.Web#broken", 10, ["own2"], outcome=FAILED)
+    page = show(jvm.directory, at="#hotspots")
+    assert is_at(page, "hotspots") and "class files were not found" in find(page, "#hot-caveat").text
+    assert (
+        "shares the Spring context of p.Web with a test that depends on the change"
+        in find(page, "#hot-rows").text
+    )
+    find(page, "#hot-tabs button:nth-child(2)").click()
+    assert texts(page, "#hot-rows li:first-child > *") == [
+        "560 ms 70%",
+        "p.App.hub()Run directly by 3 tests.",
+        "6 tests",
+    ]
+    find(page, "#hot-rows button").click()
+    assert sorted(listed(page)) == ["Web#broken", *(f"Web#t{i}" for i in (0, 4, 6, 7, 8))] and is_at(
+        page, "tests"
+    )
+    page.back()
+    find(page, "#hot-rows a").click()
+    assert find(page, "#node-name").text == "p.App.hub()"
+    firsts = {}
+    for tab in page.find_elements("css selector", "#hot-tabs button")[2:]:
+        tab.click()
+        firsts[tab.text] = texts(page, "#hot-rows li:first-child > :nth-child(2)")
+    assert firsts == {
+        "Files": [],
+        "Shared state": [],
+        "Always run": ["It failedp.Web#broken"],
+        "Redundant": ["p.Web#againCovered by p.Web#t1"],
+        "Set-up": ["Spring context of p.Web"],
+    }
+    find(page, "#hot-rows button").click()
+    page.refresh()
+    assert texts(ready(page), "#hot-title, #test-range") == ["Shared set-up", "1 to 3 of 3 tests"]
 
 
 def test_on_a_phone(show, tmp_path):
@@ -353,7 +397,7 @@ def test_matrices(show, tmp_path, rows):
     matrix = tmp_path / "matrix.csv"
     matrix.write_text(f"test,cost,requirements\n{rows}")
     page = show(matrix)
-    assert listed(page)[0] == "t1"
+    assert listed(page)[0] == "t1" and not find(page, "#hotspots").is_displayed()
     assert not any(word in find(page, "main").get_attribute("innerHTML") for word in ("NaN", "undefined"))
 
 
@@ -414,6 +458,7 @@ def test_ten_thousand_tests_and_a_million_nodes(browser, tmp_path):
 
     def in_page(label, statement):
         took = browser.execute_script(
+            "const byId = (id) => document.getElementById(id);"
             f"const start = performance.now(); {statement}; document.body.offsetHeight;"
             "return performance.now() - start"
         )

@@ -19,13 +19,15 @@ EMBED_FILE(report_changes_script, ASSETS "changes.js");
 EMBED_FILE(report_icicle_script, ASSETS "icicle.js");
 EMBED_FILE(report_tree_view_script, ASSETS "tree_view.js");
 EMBED_FILE(report_test_table_script, ASSETS "test_table.js");
+EMBED_FILE(report_hotspots_script, ASSETS "hotspots.js");
 EMBED_FILE(report_main_script, ASSETS "main.js");
 
 static void write_scripts(FILE *out) {
     const char *const scripts[] = {report_dom_script,       report_address_script,    report_charts_script,
                                    report_tree_script,      report_call_tree_script,  report_links_script,
                                    report_summary_script,   report_changes_script,    report_icicle_script,
-                                   report_tree_view_script, report_test_table_script, report_main_script};
+                                   report_tree_view_script, report_test_table_script, report_hotspots_script,
+                                   report_main_script};
     for (size_t i = 0; i < sizeof scripts / sizeof *scripts; i++)
         fprintf(out, "%s\n", scripts[i]);
 }

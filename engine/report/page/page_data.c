@@ -148,6 +148,7 @@ json_t *page_data(const Page *page) {
     json_put(data, "plan", plan);
     json_put(data, "nights", history);
     json_put(data, "changes", changes_json(page->diff, page->limit));
+    json_put(data, "hotspots", page_hotspots(page));
     json_put(data, "tests", page_test_rows(page));
     json_put(data, "setups", setups_json(page));
     return data;

@@ -64,7 +64,7 @@ function showChanges({ changes, nights }, links) {
     ` That takes at least ${changes.ratio} times the usual time, and ${formatTime(changes.least_ms)} more.`,
   );
   const times = nights.map((night) => night.ms);
-  byId("noise").append(element("b", {}, "Test time: "), judgeTrend(times, changes.deviations));
+  byId("noise").append(element("b", {}, "Time without class loading: "), judgeTrend(times, changes.deviations));
   byId("verdict").classList.toggle("failed", changes.failed);
   for (const id of ["changes", "changes-link", "verdict"]) byId(id).hidden = false;
   drawTrends(nights);

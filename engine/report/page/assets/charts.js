@@ -105,7 +105,7 @@ function drawCurves(report) {
 function drawTrends(nights) {
   const compact = new Intl.NumberFormat("en", { notation: "compact" }).format;
   const measures = [
-    ["Test time", "ms"],
+    ["Time without class loading", "ms"],
     ["Tests", "tests"],
     ["Call paths", "paths"],
     ["Failed or flaky", "troubled"],

@@ -26,11 +26,14 @@ async function start() {
   showRisks(report, links);
   if (report.changes) showChanges(report, links);
   const treeView = new TreeView(tree, address);
+  const hotspots = new HotspotView(report, address, links);
   const table = new TestTable(report, address, {
     method: (text) => treeView.listOfMatches(text),
     chain: (key) => treeView.listOfChain(key),
+    hot: (text) => hotspots.listOf(text),
   });
   address.follow((view) => {
+    hotspots.show(view);
     treeView.show(view);
     table.show(view);
   });

@@ -1,0 +1,151 @@
+#include "hotspots/what_if.h"
+
+#include "select/graph/graph_loader.h"
+#include "select/rules/rules.h"
+#include "select/rules/state.h"
+#include "support/memory.h"
+
+#include <stdlib.h>
+
+struct WhatIf {
+    /* A shallow copy whose files all count as outputs, so that the rules pass over what has really changed.
+     */
+    Recording recording;
+    const Suite *suite;
+    Checkout checkout;
+    Comparison comparison;
+    ClassGraph graph;
+    Actors actors;
+    Library library;
+    Effects effects;
+    Targets targets[TARGET_KIND_COUNT];
+    bool is_observed;
+};
+
+static const uint64_t DIGEST_OF_NO_FILE = UINT64_MAX;
+
+static Impact start_impact(WhatIf *what_if) {
+    Impact impact = {.recording = &what_if->recording,
+                     .suite = what_if->suite,
+                     .checkout = &what_if->checkout,
+                     .comparison = &what_if->comparison,
+                     .actors = &what_if->actors,
+                     .graph = &what_if->graph,
+                     .library = &what_if->library,
+                     .effects = &what_if->effects,
+                     .rule = rule_changed_code.name};
+    impact_start(&impact);
+    return impact;
+}
+
+static void find_classes(WhatIf *what_if) {
+    Error elsewhere; /* then the parts stay where they were recorded */
+    Checkout *checkout = &what_if->checkout;
+    checkout_find(checkout, &what_if->recording, NULL, &elsewhere);
+    for (Counterpart *part = checkout->parts; part < checkout->parts + checkout->count; part++)
+        part->path = part->path ? part->path : copy_string(part->source->path);
+    graph_load(&what_if->graph, checkout);
+}
+
+static void hide_files(Subjects *subjects) {
+    const Subject *recorded = subjects->all;
+    subjects->all = NEW_ARRAY(Subject, subjects->count);
+    for (uint32_t i = 0; i < subjects->count; i++) {
+        subjects->all[i] = recorded[i];
+        if (subject_is_path(&recorded[i]))
+            subjects->all[i].digest = DIGEST_OUTPUT;
+    }
+}
+
+WhatIf *what_if_open(const Recording *recording, const Suite *suite) {
+    WhatIf *what_if = NEW_ARRAY(WhatIf, 1);
+    *what_if = (WhatIf){.recording = *recording, .suite = suite};
+    find_classes(what_if);
+    what_if->comparison = (Comparison){.java_version = jvm_property(&recording->jvms[0], "java.version"),
+                                       .top = checkout_top(&what_if->checkout, recording)};
+    actors_init(&what_if->actors, recording, &what_if->graph);
+    what_if->library = (Library){.checkout = &what_if->checkout,
+                                 .java_home = jvm_property(&recording->jvms[0], "java.home")};
+    what_if->effects = effects_start(&what_if->graph);
+    Impact impact = start_impact(what_if);
+    what_if->is_observed = impact.is_observed;
+    for (TargetKind kind = 0; kind < TARGET_KIND_COUNT; kind++)
+        what_if->targets[kind] = targets_list(&impact, kind);
+    impact_release(&impact);
+    hide_files(&what_if->recording.subjects);
+    return what_if;
+}
+
+void what_if_close(WhatIf *what_if) {
+    for (TargetKind kind = 0; kind < TARGET_KIND_COUNT; kind++)
+        targets_release(&what_if->targets[kind]);
+    effects_release(&what_if->effects);
+    library_release(&what_if->library);
+    actors_release(&what_if->actors);
+    graph_release(&what_if->graph);
+    free(what_if->comparison.top);
+    checkout_release(&what_if->checkout);
+    free(what_if->recording.subjects.all);
+    free(what_if);
+}
+
+bool what_if_has_classes(const WhatIf *what_if) {
+    return what_if->graph.file_count > 0;
+}
+
+bool what_if_is_observed(const WhatIf *what_if) {
+    return what_if->is_observed;
+}
+
+const Targets *what_if_targets(const WhatIf *what_if, TargetKind kind) {
+    return &what_if->targets[kind];
+}
+
+static void set_digests(WhatIf *what_if, const Target *target, uint64_t digest) {
+    for (size_t i = 0; i < target->files.count; i++)
+        what_if->recording.subjects.all[target->files.ids[i]].digest = digest;
+}
+
+static void change_file(WhatIf *what_if, const Target *file) {
+    Changes *changes = &what_if->comparison.changes;
+    set_digests(what_if, file, DIGEST_OF_NO_FILE);
+    if (!file->resource)
+        return;
+    RESERVE(changes->changes, changes->capacity, changes->count + 1);
+    changes->changes[changes->count++] = (Change){.kind = CHANGE_CONTENTS,
+                                                  .print = file->resource->print,
+                                                  .old = file->resource,
+                                                  .now = file->resource,
+                                                  .part = file->id};
+}
+
+static void mark_target(Impact *impact, const Target *target, uint32_t cause) {
+    if (target->kind == TARGET_METHOD) {
+        impact->causes[cause].is_of_code = true;
+        impact->edit_causes[target->id] = cause;
+        impact_mark_method(impact, target->id, cause);
+    } else if (target->kind == TARGET_STATE) {
+        const IdList *writers = &impact->actors->writers[target->id];
+        Modules modules = 0;
+        for (size_t i = 0; i < writers->count; i++)
+            modules |= impact->actors->all[writers->ids[i]].modules;
+        impact->rule = rule_shared_state.name;
+        state_mark_readers(impact, target->id, modules, cause, "changed");
+    }
+}
+
+Reasons what_if_changed(WhatIf *what_if, const Target *targets, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        change_file(what_if, &targets[i]);
+    Impact impact = start_impact(what_if);
+    uint32_t cause = impact_add_change(&impact, copy_string("this changed"));
+    for (size_t i = 0; i < count; i++)
+        mark_target(&impact, &targets[i], cause);
+    rules_apply(&impact);
+    Reasons reasons = reasons_of(&impact);
+    impact_release(&impact);
+    for (size_t i = 0; i < count; i++)
+        set_digests(what_if, &targets[i], DIGEST_OUTPUT);
+    changes_release(&what_if->comparison.changes);
+    return reasons;
+}
