@@ -24,9 +24,7 @@ static uint32_t insert_page_fetch(CodeEdit *edit, uint32_t first_id, uint32_t co
     uint32_t page = code_edit_add_local(
         edit, (FrameItem){ITEM_OBJECT, pool_add_class(edit->context.pool, text_of("[B"))});
     insert_at_entry(edit);
-    probe_emit_state(edit);
-    emit_id(edit, first_id / BRANCHES_PER_PAGE | (count - 1) / BRANCHES_PER_PAGE << PAGE_NUMBER_BITS);
-    emit_member(edit, OP_INVOKEVIRTUAL, PROBE_CLASS, "page", "(I)[B");
+    probe_emit_page(edit, first_id / BRANCHES_PER_PAGE | (count - 1) / BRANCHES_PER_PAGE << PAGE_NUMBER_BITS);
     emit_local(edit, OP_ASTORE, page);
     return page;
 }

@@ -45,6 +45,7 @@ static const char *attempt(const MethodContext *context, const Probe *probe, Met
         if (!(rewrite->left_out >> i & 1) && (edit.insertions.length > before || edit.insertions.failed))
             *inserted |= 1U << i;
     }
+    probe_finish(&edit);
     size_t start = out->length;
     bool wanted = edit.insertions.length > 0 || edit.insertions.failed;
     const char *problem = wanted ? write_edited_method(&edit, out) : NULL;

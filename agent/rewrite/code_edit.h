@@ -34,6 +34,7 @@ typedef struct {
     uint32_t extra_stack;
     uint32_t entry_join; /* if not 0, where the first entry insertion jumps to before it sets any local */
     bool keeps_state;    /* the first added local holds the thread's CoppiceProbe */
+    uint32_t unvisited;  /* the method's id, while its entry probe waits for a page fetch to join */
     uint32_t unguarded_code, unguarded_locals; /* what there was before insert_at_throw */
 } CodeEdit;
 

@@ -19,12 +19,6 @@ static void emit_set_node(CodeEdit *edit, uint32_t state, uint32_t node) {
     emit_member(edit, OP_PUTFIELD, PROBE_CLASS, "node", "I");
 }
 
-static void insert_entry_only(CodeEdit *edit, uint32_t id) {
-    insert_at_entry(edit);
-    emit_id(edit, id);
-    emit_probe_call(edit, "visit", "(I)V");
-}
-
 static bool is_first_entry_for(const Code *code, uint32_t target, uint32_t index) {
     Cursor earlier = code->handlers;
     for (uint32_t i = 0; i < index; i++)
@@ -161,12 +155,30 @@ void probe_insert(CodeEdit *edit, const Probe *probe) {
              code_may_call_back(context->class_file, context->method, &context->code))
         insert_call(edit, probe->id);
     else if (probe->kind != PROBE_NONE)
-        insert_entry_only(edit, probe->id);
+        edit->unvisited = probe->id;
 }
 
-void probe_emit_state(CodeEdit *edit) {
+void probe_emit_page(CodeEdit *edit, uint32_t key) {
+    code_edit_need_stack(edit, 2);
+    if (edit->unvisited) {
+        emit_id(edit, edit->unvisited);
+        emit_small_int(edit, key);
+        emit_probe_call(edit, "visit", "(II)[B");
+        edit->unvisited = 0;
+        return;
+    }
     if (edit->keeps_state)
         emit_local(edit, OP_ALOAD, edit->context.code.max_locals);
     else
         emit_probe_call(edit, "current", "()L" PROBE_CLASS ";");
+    emit_small_int(edit, key);
+    emit_member(edit, OP_INVOKEVIRTUAL, PROBE_CLASS, "page", "(I)[B");
+}
+
+void probe_finish(CodeEdit *edit) {
+    if (!edit->unvisited)
+        return;
+    insert_at_entry(edit);
+    emit_id(edit, edit->unvisited);
+    emit_probe_call(edit, "visit", "(I)V");
 }

@@ -21,8 +21,9 @@ typedef struct {
     bool hook_may_skip; /* honoured in methods that return void */
 } Probe;
 
-/* It must be the first to insert. */
+/* The first and the last to insert. */
 void probe_insert(CodeEdit *edit, const Probe *probe);
+void probe_finish(CodeEdit *edit);
 
-/* Pushes the thread's CoppiceProbe, in an entry insertion that follows the probe's own. */
-void probe_emit_state(CodeEdit *edit);
+/* Pushes the thread's page of branches for a key, in an entry insertion between those two. */
+void probe_emit_page(CodeEdit *edit, uint32_t key);

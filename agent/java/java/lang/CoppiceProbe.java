@@ -39,6 +39,12 @@ public final class CoppiceProbe {
     /** The node that the latest {@link #enter} left. The method copies it at once. */
     public int caller;
 
+    /**
+     * Every thread reads the favoured one's {@link #thread}, which must not share a cache line with the two
+     * fields above. HotSpot lays out ints in their order, and references after them.
+     */
+    private int pad0, pad1, pad2, pad3, pad4, pad5, pad6, pad7, pad8, pad9, pad10, pad11, pad12;
+
     /** The open pages of its scope's {@link CoppiceSheet}, as far as it knows them. */
     byte[][] pages = NO_PAGES;
 
@@ -63,26 +69,46 @@ public final class CoppiceProbe {
      */
     public static CoppiceProbe enter(int method) {
         CoppiceProbe state = favoured;
-        int parent = state.node;
-        long key = state.salt + method * METHOD_SPREAD + parent;
-        int slot = (int) key << 1 & SLOT_MASK;
-        long child = CACHE[slot + 1];
-        if (state.thread != Thread.currentThread() || (CACHE[slot] ^ child) != key) {
-            return enterSlowly(method);
+        if (state.thread == Thread.currentThread()) {
+            int parent = state.node;
+            long key = state.salt + method * METHOD_SPREAD + parent;
+            int slot = (int) key << 1 & SLOT_MASK;
+            long child = CACHE[slot + 1];
+            if ((CACHE[slot] ^ child) == key) {
+                state.caller = parent;
+                state.node = (int) child;
+                return state;
+            }
         }
-        state.caller = parent;
-        state.node = (int) child;
-        return state;
+        return enterSlowly(method);
     }
 
     /** Notes a method that calls nothing. */
     public static void visit(int method) {
         CoppiceProbe state = favoured;
-        long key = state.salt + method * METHOD_SPREAD + state.node;
-        int slot = (int) key << 1 & SLOT_MASK;
-        if (state.thread != Thread.currentThread() || (CACHE[slot] ^ CACHE[slot + 1]) != key) {
-            visitSlowly(method);
+        if (state.thread == Thread.currentThread()) {
+            long key = state.salt + method * METHOD_SPREAD + state.node;
+            int slot = (int) key << 1 & SLOT_MASK;
+            if ((CACHE[slot] ^ CACHE[slot + 1]) == key) {
+                return;
+            }
         }
+        visitSlowly(method);
+    }
+
+    /** Notes a method that calls nothing, and gives its {@link #page}. */
+    public static byte[] visit(int method, int pageKey) {
+        CoppiceProbe state = favoured;
+        if (state.thread == Thread.currentThread()) {
+            long key = state.salt + method * METHOD_SPREAD + state.node;
+            int slot = (int) key << 1 & SLOT_MASK;
+            byte[][] known = state.pages;
+            byte[] page;
+            if ((CACHE[slot] ^ CACHE[slot + 1]) == key && pageKey < known.length && (page = known[pageKey]) != null) {
+                return page;
+            }
+        }
+        return visitSlowly(method, pageKey);
     }
 
     /** Gives the array in which a method notes its branches. */
@@ -116,6 +142,13 @@ public final class CoppiceProbe {
         state.child(state.node, method);
     }
 
+    @DontInline
+    private static byte[] visitSlowly(int method, int pageKey) {
+        CoppiceProbe state = current();
+        state.child(state.node, method);
+        return state.page(pageKey);
+    }
+
     private int child(int parent, int method) {
         if (ownScope == 0 && notedIn != scope) {
             notedIn = scope;
@@ -127,16 +160,16 @@ public final class CoppiceProbe {
         if ((CACHE[slot] ^ child) == key) {
             return (int) child;
         }
-        // Two busy edges may want one slot, so the loser moves next door instead of out.
+        // The slot's holder moves next door instead of out, and comes back if it is wanted again.
         int spare = slot ^ NEIGHBOUR;
         child = CACHE[spare + 1];
         if ((CACHE[spare] ^ child) != key) {
             child = step(scope, parent, method) * CHILD_SPREAD;
-            CACHE[spare] = CACHE[slot];
-            CACHE[spare + 1] = CACHE[slot + 1];
-            CACHE[slot] = key ^ child;
-            CACHE[slot + 1] = child;
         }
+        CACHE[spare] = CACHE[slot];
+        CACHE[spare + 1] = CACHE[slot + 1];
+        CACHE[slot] = key ^ child;
+        CACHE[slot + 1] = child;
         return (int) child;
     }
 
