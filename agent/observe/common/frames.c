@@ -6,6 +6,7 @@
 #include "observe/common/word_map.h"
 
 #include <pthread.h>
+#include <stdatomic.h>
 
 /* The JDK's classes that pass a request on, and keep nothing of the answer that a hook would not see again.
  */
@@ -31,6 +32,11 @@ static const char *const KEEPING[] = {"java/io/ObjectStreamClass", "java/util/Re
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static WordMap frames;
+
+/* A test's every reflective call asks about dozens of frames, mostly the same ones. Frames are never freed.
+ */
+enum { RECENT_FRAMES = 1024 };
+static _Atomic(const StackFrame *) recent[RECENT_FRAMES];
 
 static bool starts_with_any(Text name, const char *const *prefixes, size_t count) {
     for (size_t i = 0; i < count; i++)
@@ -63,7 +69,8 @@ static StackFrame *new_frame(Text owner, Text name, Text descriptor) {
         *frame =
             (StackFrame){project_method_id(owner, name, descriptor),
                          {memcpy(frame + 1, buffer_as_text(&library).chars, library.length), library.length},
-                         roles_of(owner, name)};
+                         roles_of(owner, name),
+                         NULL};
     buffer_release(&library);
     return frame;
 }
@@ -77,6 +84,8 @@ static StackFrame *describe(JNIEnv *jni, jmethodID method) {
                  watch_append_class_name(type, &owner) &&
                  (*jvmti)->GetMethodName(jvmti, method, &name, &descriptor, NULL) == JVMTI_ERROR_NONE;
     StackFrame *frame = named ? new_frame(buffer_as_text(&owner), text_of(name), text_of(descriptor)) : NULL;
+    if (frame)
+        frame->id = method;
     buffer_release(&owner);
     agent_deallocate(name);
     agent_deallocate(descriptor);
@@ -85,11 +94,16 @@ static StackFrame *describe(JNIEnv *jni, jmethodID method) {
 }
 
 const StackFrame *frame_of(JNIEnv *jni, jmethodID method) {
+    size_t slot = (uintptr_t)method / sizeof(void *) % RECENT_FRAMES;
+    const StackFrame *frame = recent[slot];
+    if (frame && frame->id == method)
+        return frame;
     pthread_mutex_lock(&lock);
-    StackFrame *frame = word_map_pointer(&frames, (uintptr_t)method);
+    frame = word_map_pointer(&frames, (uintptr_t)method);
     if (!frame && (frame = describe(jni, method)) &&
         !word_map_put(&frames, (uintptr_t)method, (uintptr_t)frame))
         frame = NULL;
     pthread_mutex_unlock(&lock);
+    recent[slot] = frame;
     return frame;
 }

@@ -14,6 +14,7 @@ typedef struct {
     uint32_t method; /* if it is the project's and has a probe */
     Text library;    /* if it is a library's, the class; also for the JDK's that may keep what they read */
     uint32_t roles;
+    jmethodID id;
 } StackFrame;
 
 /* It lives as long as the JVM. Gives NULL if it cannot be had. */
