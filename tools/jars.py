@@ -10,6 +10,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 CACHE = Path(__file__).resolve().parent.parent / "build" / "classpaths"
+LIST_CLASSPATH = "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:build-classpath"
 
 
 def _add(parent: ElementTree.Element, tag: str, **children: str) -> ElementTree.Element:
@@ -42,8 +43,7 @@ def resolve(*coordinates: str) -> list[Path]:
         fcntl.flock(lock, fcntl.LOCK_EX)
         pom, output = Path(scratch, "pom.xml"), Path(scratch, "classpath")
         _write_pom(pom, coordinates)
-        goal = "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:build-classpath"
-        command = ["mvn", "-B", "-q", "-f", str(pom), goal, f"-Dmdep.outputFile={output}"]
+        command = ["mvn", "-B", "-q", "-f", str(pom), LIST_CLASSPATH, f"-Dmdep.outputFile={output}"]
         result = subprocess.run(command, capture_output=True, text=True)
         if result.returncode != 0:
             raise RuntimeError(f"Maven cannot resolve {' '.join(coordinates)}:\n{result.stdout}")

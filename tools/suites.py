@@ -10,7 +10,7 @@ import subprocess
 import sys
 import zipfile
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import jars
@@ -32,6 +32,7 @@ class Suite:
     artifact: str
     libraries: tuple[str, ...]  # the test framework first
     classes: str  # a pattern for the test classes to run
+    flags: tuple[str, ...] = ()  # for the JVM
 
     @property
     def directory(self) -> Path:
@@ -50,6 +51,10 @@ class Suite:
         (partial / "src/test/resources").symlink_to("../../target/test-classes")
         partial.rename(self.directory)
 
+    def library_jars(self) -> list[Path]:
+        own = jars.resolve(self.artifact)[0]
+        return [jar for jar in jars.resolve(*self.libraries, self.artifact) if jar != own]
+
     def test_classes(self) -> list[str]:
         base = self.directory / "target/test-classes"
         names = (".".join(file.relative_to(base).with_suffix("").parts) for file in base.rglob("*Test.class"))
@@ -60,10 +65,8 @@ class Suite:
     def command(self, flags: Sequence[str] = (), java: str = "java") -> list[str]:
         """To be run in `directory`."""
         self.prepare()
-        own = jars.resolve(self.artifact)[0]
-        libraries = [str(jar) for jar in jars.resolve(*self.libraries, self.artifact) if jar != own]
-        classpath = os.pathsep.join(["target/test-classes", "target/classes", *libraries])
-        launch = [java, *flags, *OPEN_JDK, "-Dfile.encoding=UTF-8", "-cp", classpath]
+        classpath = os.pathsep.join(["target/test-classes", "target/classes", *map(str, self.library_jars())])
+        launch = [java, *flags, *self.flags, *OPEN_JDK, "-Dfile.encoding=UTF-8", "-cp", classpath]
         if self.libraries[0] == JUNIT4:
             return [*launch, "org.junit.runner.JUnitCore", *self.test_classes()]
         launch += ["org.junit.platform.console.ConsoleLauncher", "execute", "--disable-banner"]
@@ -72,6 +75,22 @@ class Suite:
     def run(self, flags: Sequence[str] = (), java: str = "java") -> subprocess.CompletedProcess[str]:
         command = self.command(flags, java)
         return subprocess.run(command, cwd=self.directory, capture_output=True, text=True, errors="replace")
+
+
+class SampleSuite(Suite):
+    """The Maven project in samples/ that has the artifact's name."""
+
+    def prepare(self) -> None:
+        listing = self.directory / "target/libraries"
+        if listing.exists():
+            return
+        shutil.copytree(ROOT / "samples" / self.artifact.split(":")[1], self.directory, dirs_exist_ok=True)
+        goals = ["test-compile", jars.LIST_CLASSPATH, f"-Dmdep.outputFile={listing}"]
+        subprocess.run(["mvn", "-B", "-q", *goals], cwd=self.directory, check=True)
+
+    def library_jars(self) -> list[Path]:
+        listed = (self.directory / "target/libraries").read_text().split(os.pathsep)
+        return [*jars.resolve(*self.libraries), *map(Path, listed)]
 
 
 def outcomes(output: str) -> list[str]:
@@ -116,7 +135,21 @@ SUITES = {
         (JUNIT5, LANG, "commons-io:commons-io:2.21.0"),
         r"(?!.*(Performance|Crypt|Digest|Base64Test|MurmurHash3)).*",
     ),
+    "bookings": SampleSuite("com.acme:bookings:1.0", (JUNIT5,), r".*"),
 }
+# The longest classes of Math, and those that repeat MersenneTwisterTest for another generator.
+LONG_IN_MATH = (
+    r"BOBYQA|CMAES|optimization\.fitting\.Polynomial|PSquarePercentile|KolmogorovSmirnovTestTest|FastMathTest"
+    r"|random\.(Well|ISAAC|BitsStream|RandomGeneratorFactory)"
+)
+SUITES["math-rest"] = replace(SUITES["math"], classes=rf"(?!{SUITES['math'].classes}|.*({LONG_IN_MATH})).*")
+SUITES["codec-parallel"] = replace(
+    SUITES["codec"],
+    flags=tuple(
+        f"-Djunit.jupiter.execution.parallel.{setting}"
+        for setting in ("enabled=true", "mode.classes.default=concurrent")
+    ),
+)
 
 if __name__ == "__main__":
     if len(sys.argv) < 2 or sys.argv[1] not in SUITES:

@@ -1,6 +1,6 @@
 # `make bench` runs every benchmark. The page named beside each has its method and figures.
 
-ROUNDS ?= 5
+ROUNDS ?= 8
 RERUN ?= 40
 DATA ?= ../shared/data
 SOLVER_VENV := $(BUILD)/solver-venv
@@ -9,9 +9,9 @@ BENCHMARKS := overhead probe plans nightly report select faults solver
 .PHONY: bench $(BENCHMARKS:%=bench-%)
 bench: $(BENCHMARKS:%=bench-%)
 
-# docs/overhead.md. SUITES narrows it.
+# docs/overhead.md. SUITES narrows it, and TOGETHER=1 suits a busy machine.
 bench-overhead: all
-	$(PYTHON) tools/bench_overhead.py --rounds $(ROUNDS) $(SUITES)
+	$(PYTHON) tools/bench_overhead.py --rounds $(ROUNDS) $(if $(TOGETHER),--together) $(SUITES)
 
 bench-probe: all
 	$(PYTHON) tools/bench_probe.py
