@@ -145,6 +145,18 @@ def test_a_manifest_counts_by_its_attributes(checkout):
     )
 
 
+def test_the_parameters_of_an_exported_package_may_move(recorded, checkout):
+    def export(packages):
+        (checkout / "target/classes/META-INF/MANIFEST.MF").write_text(f"Export-Package: {packages}\n")
+
+    export('a;uses:="b,c";version=1,b;version=2')
+    record(Program(checkout, recorded.libraries), checkout / "exported")
+    export('a;version=1;uses:="b,c",b;version=2')
+    assert coppice_json("select", "exported", cwd=checkout)["changes"] == []
+    export('a;version=2;uses:="b,c",b;version=1')
+    assert coppice_json("select", "exported", cwd=checkout)["changes"] != []
+
+
 def test_another_jdk_runs_everything(recorded, tmp_path):
     (tmp_path / "release").write_text('IMPLEMENTOR="x"\nJAVA_VERSION="99.0.1"\n')
     by_option = coppice_json("select", "--java-home", tmp_path, cwd=recorded.root)

@@ -52,6 +52,24 @@ static void take_attribute(Text *rest, Buffer *attribute) {
     }
 }
 
+/* In OSGi's list of packages, each package's parameters may come in any order. */
+static uint64_t hash_attribute(Text attribute) {
+    if (!text_starts_with(attribute, "Export-Package:") && !text_starts_with(attribute, "Import-Package:"))
+        return hash_text(attribute, 0);
+    uint64_t sum = 0, package = 0;
+    bool is_quoted = false;
+    for (size_t start = 0, at = 0; at <= attribute.length; at++) {
+        int next = at < attribute.length ? attribute.chars[at] : ',';
+        is_quoted = at < attribute.length && is_quoted != (next == '"');
+        if (!is_quoted && (next == ';' || next == ',')) {
+            sum += hash_bytes(attribute.chars + start, at - start, package);
+            package += next == ',';
+            start = at + 1;
+        }
+    }
+    return sum;
+}
+
 /* A build that merges into its last manifest reorders the attributes, folds them anew and names one more
  * tool. */
 static uint64_t hash_manifest(const StampedFile *file, Text contents) {
@@ -62,7 +80,7 @@ static uint64_t hash_manifest(const StampedFile *file, Text contents) {
         take_attribute(&rest, &attribute);
         Text whole = buffer_as_text(&attribute);
         if (whole.length > 0 && !is_stamp(file, whole) && !is_stamp(&tools, whole)) {
-            section += hash_text(whole, 0);
+            section += hash_attribute(whole);
         } else if (whole.length == 0 && section != 0) {
             sections += hash_bytes(&section, sizeof section, 0);
             section = 0;
