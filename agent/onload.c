@@ -48,9 +48,8 @@ static void JNICALL on_vm_init(jvmtiEnv *jvmti, JNIEnv *jni, jthread thread) {
         native_frames_start(jni);
     if (installed && options_record_all(&agent.options))
         sheets_start(jni);
-    JavaVM *vm;
-    if (installed && options_record_all(&agent.options) && (*jni)->GetJavaVM(jni, &vm) == JNI_OK)
-        observe_start(vm, jni);
+    if (installed && options_record_all(&agent.options))
+        observe_start(agent.vm, jni);
     if (installed && agent.options.out)
         loading_start(jni);
     if (!installed || !enable(JVMTI_EVENT_VM_DEATH) || !enable(JVMTI_EVENT_CLASS_FILE_LOAD_HOOK))
@@ -93,7 +92,8 @@ static void serve_gradle_client(void) {
     launch_hide_agent();
     free(agent.options.out);
     free(agent.options.plan);
-    agent.options.out = agent.options.plan = NULL;
+    free(agent.options.baseline);
+    agent.options.out = agent.options.plan = agent.options.baseline = NULL;
 }
 
 /* A test may change the working directory through native code. */
@@ -119,6 +119,7 @@ static bool subscribe(Error *error) {
 }
 
 static bool start(JavaVM *vm, const char *options, Error *error) {
+    agent.vm = vm;
     agent.started_unix_ns = clock_unix_ns();
     if ((*vm)->GetEnv(vm, (void **)&agent.jvmti, JVMTI_VERSION_1_2) != JNI_OK)
         return error_set(error, "this JVM has no JVMTI 1.2");
@@ -130,7 +131,9 @@ static bool start(JavaVM *vm, const char *options, Error *error) {
     if (!launch_read_options(&agent.options, options, role, error))
         return false;
     launch_relay_agent();
-    if (!agent.options.text || role == JVM_TOOL || (role == JVM_GRADLE_CLIENT && !agent.options.gradle))
+    /* Maven looks for the tests of every module in its own JVM, and a baseline is one module's. */
+    if (!agent.options.text || role == JVM_TOOL || (role == JVM_GRADLE_CLIENT && !agent.options.gradle) ||
+        (role == JVM_MAVEN && agent.options.baseline))
         return true;
     if (role == JVM_GRADLE_CLIENT)
         serve_gradle_client();
@@ -140,7 +143,8 @@ static bool start(JavaVM *vm, const char *options, Error *error) {
         return false;
     agent.recorder = recorder_new(agent.options.memory);
     agent.project = project_new(&agent.options);
-    if (!agent.recorder || !agent.project || !make_absolute(&agent.options.out))
+    if (!agent.recorder || !agent.project || !make_absolute(&agent.options.out) ||
+        !make_absolute(&agent.options.baseline) || !session_start())
         return error_set(error, "out of memory");
     /* Without it, a pause only counts as the work of the test that it falls in. */
     if (agent.options.out)

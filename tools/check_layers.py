@@ -38,7 +38,8 @@ MAY_INCLUDE: dict[str, list[str]] = {
     "engine/hotspots": ["engine/select", "engine/explain"],
     "engine/study": ["engine/solve"],
     "engine/launch": ["engine/model"],
-    "engine/report": ["engine/hotspots", "engine/diff", "engine/study", "engine/launch"],
+    "engine/baseline": ["engine/select", "engine/launch"],
+    "engine/report": ["engine/baseline", "engine/hotspots", "engine/diff", "engine/explain", "engine/study"],
     "engine/cli": ["engine/report"],
 }
 

@@ -17,6 +17,9 @@ static const Known MAIN_CLASSES[] = {
     {"org.gradle.wrapper.", JVM_GRADLE_CLIENT},
     {"org.gradle.launcher.", JVM_TOOL},
     {"Picked up JAVA_TOOL_OPTIONS", JVM_MISLED},
+    {"org.codehaus.plexus.classworlds.", JVM_MAVEN},
+    {"org.apache.maven.wrapper.", JVM_MAVEN},
+    {"org.mvndaemon.", JVM_MAVEN},
     {"org.jetbrains.kotlin.", JVM_TOOL},
     {"jdk.compiler/", JVM_TOOL},
     {"jdk.javadoc/", JVM_TOOL},
@@ -103,8 +106,8 @@ bool launch_read_options(Options *options, const char *given, JvmRole role, Erro
     bool parsed = file_is_abandoned(path) || (read && (!text.failed || error_set(error, "out of memory")) &&
                                               options_parse(options, (const char *)text.bytes, error));
     buffer_release(&text);
-    return parsed &&
-           (role != JVM_OTHER || (options->launch = strdup(path)) || error_set(error, "out of memory"));
+    return parsed && ((role != JVM_OTHER && role != JVM_MAVEN) || (options->launch = strdup(path)) ||
+                      error_set(error, "out of memory"));
 }
 
 bool launch_is_over(const Options *options) {

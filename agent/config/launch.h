@@ -5,7 +5,8 @@
 #include "config/options.h"
 
 typedef enum {
-    JVM_OTHER, /* it may run tests, or start JVMs that do; Maven does either */
+    JVM_OTHER, /* it may run tests, or start JVMs that do */
+    JVM_MAVEN, /* it does either */
     JVM_TOOL,  /* it runs no test */
     JVM_GRADLE_CLIENT,
     JVM_MISLED,      /* its launcher took the output of another JVM for a command line */

@@ -71,6 +71,9 @@ static const Option OPTIONS[] = {
     {"rest", offsetof(Options, portion.rest), parse_choice, "off", "on"},
     {"shard", offsetof(Options, portion), .parse = parse_shard},
     {"amendments", offsetof(Options, amendments), .parse = parse_string},
+    {"baseline", offsetof(Options, baseline), .parse = parse_string},
+    {"engine", offsetof(Options, engine), .parse = parse_string},
+    {"orders", offsetof(Options, orders), .parse = parse_string},
     {"gradle", offsetof(Options, gradle), .parse = parse_string},
     {"run", offsetof(Options, run), .parse = parse_string},
     {"record", offsetof(Options, record), .parse = parse_level},
@@ -126,6 +129,14 @@ static bool parse_pair(Options *options, Text pair, bool *seen, Error *error) {
     return parsed;
 }
 
+static bool take_baseline(Options *options, Error *error) {
+    if (options->out || options->plan || options->reversed || options->record != RECORD_ALL)
+        return error_set(error,
+                         "option baseline chooses and records by itself, so out, plan, order and record "
+                         "cannot stand beside it");
+    return (options->out = strdup(options->baseline)) || error_set(error, "out of memory");
+}
+
 bool options_parse(Options *options, const char *text, Error *error) {
     *options = (Options){.text = strdup(text ? text : ""), .memory = (size_t)DEFAULT_MEGABYTES * MEGABYTE};
     if (!options->text)
@@ -137,6 +148,8 @@ bool options_parse(Options *options, const char *text, Error *error) {
             return false;
     if (!options->plan && (options->portion.rest || options->portion.shard_count))
         return error_set(error, "options rest and shard need plan=FILE");
+    if (options->baseline)
+        return take_baseline(options, error);
     return options->out || options->plan || options->reversed ||
            error_set(error, "give out=DIR to record or plan=FILE to run a plan, as in "
                             "-agentpath:libcoppice.so=out=recording");

@@ -18,6 +18,9 @@ typedef struct {
     char *tests;
     char *plan;
     char *amendments; /* where the JVMs of one run note what they did against the plan */
+    char *baseline;   /* it stands for `out` too */
+    char *engine;     /* the program that chooses from the baseline */
+    char *orders;     /* the directory through which `coppice test` and that program talk */
     char *run;
     char *gradle;    /* an init script for the Gradle client */
     Portion portion; /* from `rest` and `shard` */

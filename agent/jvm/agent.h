@@ -10,6 +10,7 @@
 #include <jvmti.h>
 
 typedef struct {
+    JavaVM *vm;
     jvmtiEnv *jvmti;
     Options options;
     Recorder *recorder;

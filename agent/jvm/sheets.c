@@ -2,8 +2,8 @@
 
 #include "jvm/boundaries.h"
 #include "jvm/java.h"
+#include "jvm/opening.h"
 #include "jvm/probe.h"
-#include "jvm/session.h"
 #include "os/embed.h"
 #include "record/branches.h"
 
@@ -61,5 +61,5 @@ void sheets_start(JNIEnv *jni) {
     }
     recorder_follow_branches(agent.recorder);
     boundaries_observe(on_boundary);
-    session_observes("branches");
+    opening_observes("branches");
 }

@@ -2,8 +2,9 @@
 
 #include "jvm/class_hook.h"
 #include "jvm/java.h"
+#include "jvm/opening.h"
 #include "jvm/probe.h"
-#include "jvm/session.h"
+#include "jvm/settings.h"
 #include "observe/common/project_classes.h"
 #include "observe/jdk/callers.h"
 #include "observe/jdk/checkout.h"
@@ -96,8 +97,8 @@ void observe_start(JavaVM *vm, JNIEnv *jni) {
     watch.is_claimed = true;
     class_hook_watch(watch_class);
     boundaries_observe(on_boundary);
-    session_observes("shared");
-    session_set_checkout(checkout_path());
+    opening_observes("shared");
+    settings_set_checkout(checkout_path());
 }
 
 void observe_finish(JNIEnv *jni) {

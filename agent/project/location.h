@@ -11,7 +11,8 @@ typedef struct Location {
     struct Location *next;
     LocationKind kind;
     bool is_directory;
-    bool listed; /* the recording should describe it */
+    bool listed;      /* the recording should describe it */
+    bool is_in_order; /* it has its place on the class path */
     bool described;
     Buffer class_hashes; /* in a project's jar: sorted uint64_t hashes of its class names */
     ClassAnswer *answers;

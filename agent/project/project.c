@@ -76,6 +76,20 @@ static Location *locate(Project *project, Text spelling) {
     return location;
 }
 
+/* Until the class path is known, locations come in the order in which their classes load. */
+static void put_last(Project *project, Location *location) {
+    Location **link = &project->locations;
+    while (*link) {
+        if (*link == location)
+            *link = location->next;
+        else
+            link = &(*link)->next;
+    }
+    *link = location;
+    location->next = NULL;
+    location->listed = location->is_in_order = true;
+}
+
 void project_add_class_path(Project *project, const char *class_path, bool listed) {
     Text rest = text_of(class_path), entry;
     while (text_split(&rest, ':', &entry)) {
@@ -84,8 +98,8 @@ void project_add_class_path(Project *project, const char *class_path, bool liste
             continue;
         pthread_mutex_lock(&project->lock);
         Location *location = locate(project, entry);
-        if (location)
-            location->listed |= listed;
+        if (location && listed && !location->is_in_order)
+            put_last(project, location);
         pthread_mutex_unlock(&project->lock);
     }
 }
@@ -121,6 +135,16 @@ CodeRole project_role(Project *project, const char *source, Text class_name) {
         role = role_in(project, known, class_name);
     pthread_mutex_unlock(&project->lock);
     return role;
+}
+
+void project_visit_locations(Project *project,
+                             void (*visit)(const char *path, LocationKind kind, void *context),
+                             void *context) {
+    pthread_mutex_lock(&project->lock);
+    for (const Location *location = project->locations; location; location = location->next)
+        if (location->listed)
+            visit(location->path, location->kind, context);
+    pthread_mutex_unlock(&project->lock);
 }
 
 bool project_next_location(Project *project, const char **path, LocationKind *kind) {

@@ -19,5 +19,10 @@ void project_add_class_path(Project *project, const char *class_path, bool liste
 /* `source` is the path that the class's loader gives for it, or NULL. */
 CodeRole project_role(Project *project, const char *source, Text class_name);
 
+/* Visits the listed locations, in the order of the class path. */
+void project_visit_locations(Project *project,
+                             void (*visit)(const char *path, LocationKind kind, void *context),
+                             void *context);
+
 /* Hands out each listed location once. The path lives as long as the project. */
 bool project_next_location(Project *project, const char **path, LocationKind *kind);

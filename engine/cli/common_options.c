@@ -1,5 +1,6 @@
 #include "cli/common_options.h"
 
+#include "support/memory.h"
 #include "support/terminal.h"
 
 #include <math.h>
@@ -26,6 +27,21 @@ const Option option_budget = {.name = "budget",
 const Option option_seed = {.name = "seed", .value = "N", .help = "Seed the random choices"};
 const Option option_plan_output = {
     .name = "output", .letter = 'o', .value = "PLAN", .help = "Write a plan for 'coppice run'; - is stdout"};
+
+const Option option_ignore = {
+    .name = "ignore",
+    .value = "GLOB",
+    .help =
+        "Take no account of the files that match, or of env:NAME, property:NAME, host:NAME or program:NAME",
+    .repeatable = true};
+
+Patterns argument_patterns(const Arguments *arguments, const Option *option) {
+    const char **all = NEW_ARRAY(const char *, arguments->given_count + 1);
+    size_t count = 0;
+    while ((all[count] = argument_value_at(arguments, option, count)))
+        count++;
+    return (Patterns){all, count};
+}
 
 bool criterion_is_given(const Arguments *arguments) {
     return argument_given(arguments, &option_criterion) || argument_given(arguments, &option_depth);

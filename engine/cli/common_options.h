@@ -5,9 +5,10 @@
 #include "cli/arguments.h"
 #include "model/criterion.h"
 #include "model/suite.h"
+#include "select/checkout/comparison.h"
 
 extern const Option option_json, option_criterion, option_depth, option_keep, option_budget, option_seed,
-    option_plan_output;
+    option_plan_output, option_ignore;
 
 /* The paragraph of help that explains the operands. */
 #define REC_HELP                                                                                             \
@@ -22,6 +23,9 @@ bool criterion_is_given(const Arguments *arguments);
 
 /* Leaves `criterion` alone if neither was. */
 bool argument_criterion(const Arguments *arguments, Criterion *criterion, Error *error);
+
+/* The values of a repeatable option, with a NULL after them. The caller frees the list. */
+Patterns argument_patterns(const Arguments *arguments, const Option *option);
 
 /* Applies each --keep, and warns of a pattern that matches nothing. */
 void argument_keep(const Arguments *arguments, Suite *suite);

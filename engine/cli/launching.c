@@ -1,6 +1,7 @@
 #include "cli/launching.h"
 
 #include "base/file.h"
+#include "cli/common_options.h"
 #include "import/load_recording.h"
 #include "support/memory.h"
 #include "support/terminal.h"
@@ -56,29 +57,39 @@ static bool load_what_ran(Recording *recording, const Launch *launch) {
     return false;
 }
 
-int launch_and_judge(const Arguments *arguments, LaunchRequest request, LaunchJudge *judge) {
-    const char **settings = NEW_ARRAY(const char *, arguments->given_count + 1);
-    for (size_t i = 0; (settings[i] = argument_value_at(arguments, &option_agent, i)); i++)
-        continue;
-    request.settings = settings;
-    request.command = arguments->passed;
-    request.carrier = (Carrier)argument_choice(arguments, &option_attach, CARRIER_AUTOMATIC);
-    request.stdout_to_stderr = argument_given(arguments, &option_launch_json);
+static void read_reports(Launch *launch, const Recording *recording) {
+    NameTable classes = {0};
+    for (uint32_t i = 0; i < recording->classes.count; i++)
+        name_table_add(&classes, text_of(recording->classes.scopes[i].name));
+    for (uint32_t i = 0; i < recording->tests.count; i++)
+        name_table_add(&classes, class_of_test(recording->tests.scopes[i].name));
+    launch_read_reports(launch, &classes);
+    name_table_release(&classes);
+}
 
+void launch_request_complete(LaunchRequest *request, const Arguments *arguments) {
+    request->settings = argument_patterns(arguments, &option_agent).all;
+    request->command = arguments->passed;
+    request->carrier = (Carrier)argument_choice(arguments, &option_attach, CARRIER_AUTOMATIC);
+    request->stdout_to_stderr = argument_given(arguments, &option_launch_json);
+}
+
+int launch_and_judge(const Arguments *arguments, LaunchRequest request, LaunchJudge *judge) {
+    launch_request_complete(&request, arguments);
     Launch launch;
     Recording recording = {0};
     Error error;
     bool passed = launch_run(&launch, &request, &error);
     if (passed) {
         bool loaded = load_what_ran(&recording, &launch);
-        launch_read_reports(&launch, &recording);
+        read_reports(&launch, &recording);
         passed = judge(arguments, &request, &launch, &recording) && loaded;
     } else {
         notice("%s", error.message);
     }
     recording_release(&recording);
     launch_release(&launch);
-    free(settings);
+    free((void *)request.settings);
     child_repeat_death(launch.end);
     return launch.end.status != 0 ? launch.end.status : passed ? STATUS_OK : STATUS_CHECK_FAILED;
 }

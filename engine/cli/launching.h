@@ -1,6 +1,6 @@
 #pragma once
 
-/* What `record`, `run` and `filter` share. */
+/* What `record`, `run`, `test` and `filter` share. */
 
 #include "cli/arguments.h"
 #include "launch/launch.h"
@@ -17,6 +17,9 @@ typedef struct {
 /* Release it even after a failure. */
 bool loaded_plan_read(LoadedPlan *loaded, const Arguments *arguments, Error *error);
 void loaded_plan_release(LoadedPlan *loaded);
+
+/* Adds the command, and what --agent, --attach and --json say. The caller frees `settings`. */
+void launch_request_complete(LaunchRequest *request, const Arguments *arguments);
 
 /* Reports on a launch, and returns whether its checks passed. */
 typedef bool LaunchJudge(const Arguments *arguments, const LaunchRequest *request, const Launch *launch,

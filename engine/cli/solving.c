@@ -156,8 +156,9 @@ static bool write_plan(const Arguments *arguments, const Request *request, const
         notes[count++] = (PlanNote){"budget", argument_value(arguments, &option_budget)};
     for (size_t i = 0; argument_value_at(arguments, &option_keep, i); i++)
         notes[count++] = (PlanNote){"keep", argument_value_at(arguments, &option_keep, i)};
-    bool written = plan_write(&(PlanDraft){suite, answer->tests, answer->count, NULL, notes, count, NULL},
-                              request->plan_path, error);
+    bool written =
+        plan_write(&(PlanDraft){suite, answer->tests, answer->count, NULL, notes, count, NULL, NULL},
+                   request->plan_path, error);
     free(depth);
     free(notes);
     return written;

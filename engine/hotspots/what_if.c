@@ -134,6 +134,18 @@ static void mark_target(Impact *impact, const Target *target, uint32_t cause) {
     }
 }
 
+static void apply_rules(Impact *impact) {
+    rules_start(impact);
+    rules_spread(impact);
+    rules_finish(impact);
+    bool *runs = NEW_ARRAY(bool, impact->suite->test_count);
+    for (uint32_t i = 0; i < impact->suite->test_count; i++)
+        runs[i] = impact->findings[i].cause != NO_CAUSE || impact->findings[i].demand != NO_CAUSE ||
+                  impact_cause_in_jvms(impact, &impact->actors->all[i]) != NO_CAUSE;
+    rules_accompany(impact, runs);
+    free(runs);
+}
+
 Reasons what_if_changed(WhatIf *what_if, const Target *targets, size_t count) {
     for (size_t i = 0; i < count; i++)
         change_file(what_if, &targets[i]);
@@ -141,7 +153,7 @@ Reasons what_if_changed(WhatIf *what_if, const Target *targets, size_t count) {
     uint32_t cause = impact_add_change(&impact, copy_string("this changed"));
     for (size_t i = 0; i < count; i++)
         mark_target(&impact, &targets[i], cause);
-    rules_apply(&impact);
+    apply_rules(&impact);
     Reasons reasons = reasons_of(&impact);
     impact_release(&impact);
     for (size_t i = 0; i < count; i++)

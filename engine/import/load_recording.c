@@ -144,17 +144,22 @@ static bool load_paths(Recording *recording, const char *const *paths, size_t co
                        Error *error) {
     recording->label = label_of(paths, count);
     PathList files = {0};
-    bool found = true;
-    for (size_t i = 0; found && i < count; i++)
+    bool found = true, is_baseline = false;
+    for (size_t i = 0; found && i < count; i++) {
         found = recording_files(paths[i], &files, error);
+        is_baseline |= path_is_baseline(paths[i]);
+    }
     found = found && survey_files(recording, &files, error);
     path_list_release(&files);
     if (!found)
         return false;
     arrange_runs(recording);
     code_gather(recording);
-    return load_jvms(recording, error) && check_has_tests(recording, error) &&
-           (options.allow_different_code || check_same_code(recording, error));
+    if (!load_jvms(recording, error) || !(options.allow_empty || check_has_tests(recording, error)))
+        return false;
+    if (is_baseline)
+        recording_keep_latest(recording);
+    return is_baseline || options.allow_different_code || check_same_code(recording, error);
 }
 
 bool recording_load(Recording *recording, const char *const *paths, size_t count, LoadOptions options,

@@ -8,6 +8,7 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 /* Enough for downloaded artifacts of shards of nights, and it ends any loop of links. */
 enum { DEEPEST_DIRECTORY = 4 };
@@ -19,14 +20,21 @@ void path_list_release(PathList *list) {
     *list = (PathList){0};
 }
 
-static void path_list_add(PathList *list, const char *path) {
+void path_list_add(PathList *list, const char *path) {
     RESERVE(list->paths, list->capacity, list->count + 1);
     list->paths[list->count++] = copy_string(path);
 }
 
-static bool is_directory(const char *path) {
+bool path_is_directory(const char *path) {
     struct stat status;
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool path_is_baseline(const char *path) {
+    char *marker = format_string("%s/" BASELINE_MARKER, path);
+    bool exists = access(marker, F_OK) == 0;
+    free(marker);
+    return exists;
 }
 
 /* Hidden files are editors' and archivers' litter, such as ._name.coppice from a Mac. */
@@ -34,7 +42,7 @@ static int is_visible(const struct dirent *entry) {
     return entry->d_name[0] != '.';
 }
 
-static bool list_directory(const char *directory, PathList *children, Error *error) {
+bool directory_list(const char *directory, PathList *children, Error *error) {
     struct dirent **entries;
     int count = scandir(directory, &entries, is_visible, alphasort);
     if (count < 0)
@@ -52,11 +60,11 @@ static bool list_directory(const char *directory, PathList *children, Error *err
 
 static bool add_files_below(const char *directory, int depth, PathList *files, Error *error) {
     PathList children = {0};
-    bool listed = list_directory(directory, &children, error);
+    bool listed = directory_list(directory, &children, error);
     for (size_t i = 0; listed && i < children.count; i++) {
-        if (is_directory(children.paths[i]))
-            listed =
-                depth == DEEPEST_DIRECTORY || add_files_below(children.paths[i], depth + 1, files, error);
+        if (path_is_directory(children.paths[i]))
+            listed = depth == DEEPEST_DIRECTORY || path_is_baseline(children.paths[i]) ||
+                     add_files_below(children.paths[i], depth + 1, files, error);
         else if (text_ends_with(text_of(children.paths[i]), RECORDING_SUFFIX))
             path_list_add(files, children.paths[i]);
     }
@@ -66,7 +74,7 @@ static bool add_files_below(const char *directory, int depth, PathList *files, E
 
 bool recording_files(const char *path, PathList *files, Error *error) {
     size_t before = files->count;
-    if (!is_directory(path))
+    if (!path_is_directory(path))
         path_list_add(files, path);
     else if (!add_files_below(path, 0, files, error))
         return false;
@@ -98,13 +106,13 @@ static Holding holding_of(const char *directory) {
 /* With `most` of 0, takes the newest, and if that holds only times also the newest with paths. */
 static bool add_newest(size_t most, PathList *directories, Error *error) {
     PathList all = {0};
-    if (is_directory(RECORDINGS_DIRECTORY) && !list_directory(RECORDINGS_DIRECTORY, &all, error))
+    if (path_is_directory(RECORDINGS_DIRECTORY) && !directory_list(RECORDINGS_DIRECTORY, &all, error))
         return false;
     IdList chosen = {0};
     const char *empty = NULL;
     bool done = false, saw_partial = false;
     for (size_t i = all.count; i-- > 0 && !done;) {
-        if (!is_directory(all.paths[i]))
+        if (!path_is_directory(all.paths[i]) || path_is_baseline(all.paths[i]))
             continue;
         Holding holding = holding_of(all.paths[i]);
         saw_partial |= holding == HOLDS_PARTIAL_RUN;

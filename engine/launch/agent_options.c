@@ -27,7 +27,8 @@ bool agent_options_have(const AgentOptions *options, const char *key) {
 static bool is_reserved(const char *key, bool has_plan) {
     if (strcmp(key, "plan") == 0 || strcmp(key, "rest") == 0 || strcmp(key, "shard") == 0)
         return has_plan;
-    return strcmp(key, "out") == 0 || strcmp(key, "run") == 0 || strcmp(key, "gradle") == 0;
+    return strcmp(key, "out") == 0 || strcmp(key, "run") == 0 || strcmp(key, "gradle") == 0 ||
+           strcmp(key, "baseline") == 0;
 }
 
 /* Each module's JVM has a working directory of its own, so a plan's path is made absolute. */

@@ -59,17 +59,24 @@ static char *passable(char *path, const char *awkward, const char *scratch, Erro
     return link;
 }
 
-static void fill_planned(FILE *out, Text slot, void *options) {
-    (void)slot;
-    fputs(agent_options_have(options, "plan") ? "true" : "false", out);
+typedef struct {
+    bool is_planned;
+    const char *result;
+} ScriptSlots;
+
+static void fill_slot(FILE *out, Text name, void *context) {
+    const ScriptSlots *slots = context;
+    fputs(text_is(name, "result") ? slots->result : slots->is_planned ? "true" : "false", out);
 }
 
-static bool add_gradle_script(AgentOptions *options, const char *scratch, Error *error) {
-    char *path = format_string("%s/coppice.gradle", scratch);
+static bool add_gradle_script(AgentOptions *options, AttachPlaces places, Error *error) {
+    char *path = format_string("%s/coppice.gradle", places.scratch);
+    ScriptSlots slots = {agent_options_have(options, "plan") || agent_options_have(options, "baseline"),
+                         places.gradle_result ? places.gradle_result : ""};
     OutputFile script;
     bool written = output_open(&script, path, error);
     if (written) {
-        template_write(script.stream, gradle_init_script, fill_planned, options);
+        template_write(script.stream, gradle_init_script, fill_slot, &slots);
         written = output_commit(&script, error);
     }
     agent_options_add(options, "gradle", path);
@@ -117,7 +124,7 @@ bool attach_agent(Attachment *attachment, AgentOptions *options, AttachPlaces pl
     /* A later run into the same directory must not wake a daemon of this one. */
     *attachment = (Attachment){
         .options_path = format_string("%s/.%" PRIx64, places.output, (uint64_t)clock_unix_ns()), .hold = -1};
-    if (!add_gradle_script(options, places.scratch, error) ||
+    if (!add_gradle_script(options, places, error) ||
         !file_write_and_hold(attachment->options_path, text_of(options->text), &attachment->hold, error))
         return false;
     char *flag = make_flag(attachment->options_path, places, error);

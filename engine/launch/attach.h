@@ -17,6 +17,7 @@ typedef struct {
     const char *scratch;
     const char *output; /* absolute; the options go there, as the one place that every JVM must reach */
     Carrier carrier;
+    const char *gradle_result; /* as in Choosing */
 } AttachPlaces;
 
 /* Sets this process's environment. Detach even after a failure. */

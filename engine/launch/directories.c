@@ -36,8 +36,7 @@ static char *make_wanted(const char *wanted, Error *error) {
     return check_unused(wanted, error) ? copy_string(wanted) : NULL;
 }
 
-/* A new store keeps itself out of version control. */
-static void make_store(void) {
+void recordings_directory_make(void) {
     FILE *ignore = mkdir(STORE, 0777) == 0 ? fopen(STORE "/.gitignore", "w") : NULL;
     if (ignore) {
         fputs("*\n", ignore);
@@ -46,7 +45,7 @@ static void make_store(void) {
 }
 
 static char *make_next(Error *error) {
-    make_store();
+    recordings_directory_make();
     for (;; sleep(1)) {
         char name[32];
         time_t now = time(NULL);
@@ -85,6 +84,6 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
     return 0;
 }
 
-void scratch_directory_remove(const char *path) {
+void directory_remove(const char *path) {
     nftw(path, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
 }

@@ -6,10 +6,12 @@
 #include "launch/attach.h"
 #include "launch/directories.h"
 #include "launch/run_comparison.h"
+#include "os/os.h"
 #include "support/memory.h"
 #include "support/output_file.h"
 
 #include <dirent.h>
+#include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -21,14 +23,6 @@ const char *launch_output(const Launch *launch) {
     return launch->directory ? launch->directory : launch->scratch;
 }
 
-static bool write_file(const char *path, Text contents, Error *error) {
-    OutputFile output;
-    if (!output_open(&output, path, error))
-        return false;
-    fwrite(contents.chars, 1, contents.length, output.stream);
-    return output_commit(&output, error);
-}
-
 static char *amendments_path(const char *scratch) {
     return format_string("%s/amendments", scratch);
 }
@@ -38,7 +32,7 @@ static bool add_plan(AgentOptions *options, const LaunchRequest *request, const 
     char *directory = format_string("%s/plan", scratch);
     char *path = format_string("%s/%s", directory, path_last_name(text_of(request->plan_name)).chars);
     mkdir(directory, 0700);
-    bool written = write_file(path, request->plan_text, error);
+    bool written = output_write(path, request->plan_text, error);
     agent_options_add(options, "plan", path);
     free(path);
     free(directory);
@@ -56,11 +50,35 @@ static bool add_plan(AgentOptions *options, const LaunchRequest *request, const 
     return written;
 }
 
+/* The init script finds the same three in the environment. */
+static bool add_choosing(AgentOptions *options, Choosing choosing, Error *error) {
+    static const char *const OWN[] = {"record", "order"};
+    for (size_t i = 0; i < sizeof OWN / sizeof *OWN; i++)
+        if (agent_options_have(options, OWN[i]))
+            return error_set(error, "--agent cannot set '%s', which this command sets itself", OWN[i]);
+    char *engine = os_executable_path();
+    if (!engine)
+        return error_set(error, "cannot find this program's path: %s", strerror(errno));
+    const char *const given[][3] = {{"engine", "COPPICE_ENGINE", engine},
+                                    {"baseline", "COPPICE_BASELINE", choosing.baseline},
+                                    {"orders", "COPPICE_ORDERS", choosing.orders}};
+    for (size_t i = 0; i < sizeof given / sizeof *given; i++) {
+        agent_options_add(options, given[i][0], given[i][2]);
+        if (setenv(given[i][1], given[i][2], 1) != 0)
+            out_of_memory();
+    }
+    free(engine);
+    return true;
+}
+
 static bool add_settings(AgentOptions *options, const LaunchRequest *request, const char *scratch,
                          Error *error) {
     bool added = !request->schedule || add_plan(options, request, scratch, error);
     for (const char *const *setting = request->settings; added && *setting; setting++)
-        added = agent_options_add_setting(options, *setting, request->schedule != NULL, error);
+        added = agent_options_add_setting(options, *setting, request->schedule || request->choosing.baseline,
+                                          error);
+    if (request->choosing.baseline)
+        return added && add_choosing(options, request->choosing, error);
     if (added && request->order != ORDER_USUAL && agent_options_have(options, "order"))
         return error_set(error, "--agent cannot set 'order' beside --order");
     if (!request->keeps_recording && !agent_options_have(options, "record"))
@@ -78,7 +96,9 @@ static bool run_attached(Launch *launch, const LaunchRequest *request, AgentOpti
     Attachment attachment;
     ChildEnd end = {.status = STATUS_NOT_LAUNCHED};
     bool ran =
-        attach_agent(&attachment, options, (AttachPlaces){launch->scratch, output, launch->carrier}, error) &&
+        attach_agent(&attachment, options,
+                     (AttachPlaces){launch->scratch, output, launch->carrier, request->choosing.result},
+                     error) &&
         child_run(request->command, request->stdout_to_stderr, &end, error);
     launch->tool_options_length = variable_length("JAVA_TOOL_OPTIONS");
     detach_agent(&attachment);
@@ -96,7 +116,8 @@ static bool run_once(Launch *launch, const LaunchRequest *request, const AgentOp
         out_of_memory();
     snprintf(id, sizeof id, "%" PRIx64 "-%x", (uint64_t)clock_unix_ns(), (unsigned)getpid());
     AgentOptions options = {settings->text ? copy_string(settings->text) : NULL};
-    agent_options_add(&options, "out", output);
+    if (!request->choosing.baseline)
+        agent_options_add(&options, "out", output);
     agent_options_add(&options, "run", id);
     if (reversed)
         agent_options_add(&options, "order", "reversed");
@@ -127,7 +148,7 @@ static bool write_empty_recording(const char *directory, const char *plan_name, 
     if (records.failed)
         out_of_memory();
     char *path = format_string("%s/empty" RECORDING_SUFFIX, directory);
-    bool written = write_file(path, buffer_as_text(&records), error);
+    bool written = output_write(path, buffer_as_text(&records), error);
     free(path);
     buffer_release(&records);
     return written;
@@ -179,16 +200,8 @@ bool launch_run(Launch *launch, const LaunchRequest *request, Error *error) {
     return !is_empty_by_plan || write_empty_recording(launch->directory, request->plan_name, error);
 }
 
-void launch_read_reports(Launch *launch, const Recording *recording) {
-    NameTable classes = {0};
-    for (uint32_t i = 0; i < recording->classes.count; i++)
-        name_table_add(&classes, text_of(recording->classes.scopes[i].name));
-    for (uint32_t i = 0; i < recording->tests.count; i++) {
-        const char *test = recording->tests.scopes[i].name;
-        name_table_add(&classes, (Text){test, strcspn(test, "#")});
-    }
-    launch->reports = test_reports_read(".", launch->started_ns, &classes);
-    name_table_release(&classes);
+void launch_read_reports(Launch *launch, const NameTable *seen_classes) {
+    launch->reports = test_reports_read(".", launch->started_ns, seen_classes);
 }
 
 bool launch_recorded_all(const Launch *launch, const Recording *recording) {
@@ -197,7 +210,7 @@ bool launch_recorded_all(const Launch *launch, const Recording *recording) {
 
 void launch_release(Launch *launch) {
     if (launch->scratch)
-        scratch_directory_remove(launch->scratch);
+        directory_remove(launch->scratch);
     if (launch->directory)
         rmdir(launch->directory);
     test_reports_release(&launch->reports);

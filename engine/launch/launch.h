@@ -12,6 +12,12 @@
 /* With both, the command runs twice into one recording. */
 typedef enum { ORDER_USUAL, ORDER_REVERSED, ORDER_BOTH } TestOrder;
 
+/* For a command whose JVMs choose their own tests. */
+typedef struct {
+    const char *baseline, *orders; /* absolute */
+    const char *result;            /* the kind that Gradle may reuse from an earlier build, or NULL */
+} Choosing;
+
 typedef struct {
     char *const *command;
     const char *const *settings; /* KEY=VALUE for the agent, ending in NULL */
@@ -20,6 +26,7 @@ typedef struct {
     Text plan_text;              /* and that file's contents */
     bool keeps_recording;        /* otherwise only times are recorded, and thrown away */
     const char *directory;       /* for a kept recording; NULL for a new one under .coppice */
+    Choosing choosing;           /* zeroed unless it stands in for the plan and the recording */
     TestOrder order;
     Carrier carrier;
     bool stdout_to_stderr;
@@ -46,8 +53,8 @@ bool launch_run(Launch *launch, const LaunchRequest *request, Error *error);
 /* Where the JVMs wrote their `file_count` files. */
 const char *launch_output(const Launch *launch);
 
-/* Fills in `reports`, which show the tests that the recording lacks. */
-void launch_read_reports(Launch *launch, const Recording *recording);
+/* Fills in `reports`, which show the tests that ran outside the classes that the agent saw. */
+void launch_read_reports(Launch *launch, const NameTable *seen_classes);
 
 /* Whether tests were recorded, and none ran without the agent. */
 bool launch_recorded_all(const Launch *launch, const Recording *recording);

@@ -16,42 +16,46 @@ static const char *const VARIABLES[] = {"JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS",
 static const char *const BUILD_FILES[] = {".mvn/*.config", "gradle.properties", "pom.xml", "build.gradle*"};
 static const char *const MODULES[] = {"", "*/", "*/*/"};
 
-static void look_in(ClassArchiving *found, Text text, const char *source) {
-    for (size_t i = 0; !found->source && i < sizeof FLAGS / sizeof *FLAGS; i++)
-        if (text_contains(text, FLAGS[i].flag))
-            *found = (ClassArchiving){FLAGS[i].flag, FLAGS[i].undoing, copy_string(source)};
-}
-
-static void look_in_files(ClassArchiving *found, const char *module, const char *name) {
-    char *pattern = format_string("%s%s", module, name);
+static char *file_with(const char *module, const char *name, const char *setting) {
+    char *pattern = format_string("%s%s", module, name), *found = NULL;
     glob_t matches = {0};
     Buffer contents = {0};
     Error ignored;
     if (glob(pattern, 0, NULL, &matches) == 0)
-        for (size_t i = 0; i < matches.gl_pathc; i++)
-            if (file_read(matches.gl_pathv[i], &contents, &ignored))
-                look_in(found, buffer_as_text(&contents), matches.gl_pathv[i]);
+        for (size_t i = 0; !found && i < matches.gl_pathc; i++)
+            if (file_read(matches.gl_pathv[i], &contents, &ignored) &&
+                text_contains(buffer_as_text(&contents), setting))
+                found = copy_string(matches.gl_pathv[i]);
     buffer_release(&contents);
     globfree(&matches);
     free(pattern);
+    return found;
+}
+
+char *build_setting_source(char *const *command, const char *setting) {
+    for (char *const *word = command; *word; word++)
+        if (strstr(*word, setting))
+            return copy_string("the command");
+    for (size_t i = 0; i < sizeof VARIABLES / sizeof *VARIABLES; i++) {
+        const char *value = getenv(VARIABLES[i]);
+        if (value && strstr(value, setting))
+            return copy_string(VARIABLES[i]);
+    }
+    char *found = NULL;
+    for (size_t module = 0; module < sizeof MODULES / sizeof *MODULES; module++)
+        for (size_t file = 0; !found && file < sizeof BUILD_FILES / sizeof *BUILD_FILES; file++)
+            found = file_with(MODULES[module], BUILD_FILES[file], setting);
+    return found;
 }
 
 ClassArchiving class_archiving_find(char *const *command) {
-    ClassArchiving found = {0};
-    for (char *const *word = command; *word; word++)
-        look_in(&found, text_of(*word), "the command");
-    for (size_t i = 0; i < sizeof VARIABLES / sizeof *VARIABLES; i++) {
-        const char *value = getenv(VARIABLES[i]);
-        look_in(&found, text_of(value ? value : ""), VARIABLES[i]);
-    }
-    for (size_t module = 0; module < sizeof MODULES / sizeof *MODULES; module++)
-        for (size_t file = 0; !found.source && file < sizeof BUILD_FILES / sizeof *BUILD_FILES; file++)
-            look_in_files(&found, MODULES[module], BUILD_FILES[file]);
-    /* The user has taken the advice, so this failure has another cause. */
     const char *last_options = getenv("_JAVA_OPTIONS");
-    if (found.source && last_options && strstr(last_options, found.undoing)) {
-        free(found.source);
-        found.source = NULL;
+    ClassArchiving found = {0};
+    /* Where the user has taken the advice, the failure has another cause. */
+    for (size_t i = 0; !found.source && i < sizeof FLAGS / sizeof *FLAGS; i++) {
+        found = FLAGS[i];
+        if (!last_options || !strstr(last_options, found.undoing))
+            found.source = build_setting_source(command, found.flag);
     }
     return found;
 }

@@ -14,5 +14,8 @@ typedef struct {
     char *source;        /* a file, a variable or "the command"; NULL if no such flag was found */
 } ClassArchiving;
 
-/* Looks in the command, the environment, and the build files under the working directory. */
+/* Looks in the command, the environment, and the build files under the working directory. The caller frees
+ * the result, which is as `source` above. */
+char *build_setting_source(char *const *command, const char *setting);
+
 ClassArchiving class_archiving_find(char *const *command);

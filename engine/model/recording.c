@@ -13,10 +13,29 @@ static void release_uses(IdSet *jvms, IdSet used[USE_KIND_COUNT], IdSet *initial
         id_set_release(&used[kind]);
 }
 
+static void release_executions(Scope *scope, uint32_t count) {
+    for (Execution *at = scope->executions; at < scope->executions + count; at++)
+        release_uses(&at->jvms, at->used, &at->initializers, &at->loadings);
+}
+
+static void keep_latest(ScopeList *list) {
+    for (Scope *scope = list->scopes; scope < list->scopes + list->count; scope++) {
+        release_executions(scope, scope->execution_count - 1);
+        scope->executions[0] = scope->executions[scope->execution_count - 1];
+        *scope =
+            (Scope){scope->name, scope->former_name, scope->parent, scope->executions, .execution_count = 1};
+        scope_summarize(scope);
+    }
+}
+
+void recording_keep_latest(Recording *recording) {
+    keep_latest(&recording->tests);
+    keep_latest(&recording->classes);
+    recording->partial = false;
+}
+
 static void scope_release(Scope *scope) {
-    for (uint32_t i = 0; i < scope->execution_count; i++)
-        release_uses(&scope->executions[i].jvms, scope->executions[i].used,
-                     &scope->executions[i].initializers, &scope->executions[i].loadings);
+    release_executions(scope, scope->execution_count);
     free(scope->executions);
     free(scope->former_name);
 }

@@ -127,6 +127,9 @@ typedef struct {
 void recording_release(Recording *recording);
 void jvm_release(Jvm *jvm);
 
+/* Makes the runs of a baseline one whole, in which each test and class has only its last execution. */
+void recording_keep_latest(Recording *recording);
+
 /* "" if the JVM did not write it. */
 const char *jvm_property(const Jvm *jvm, const char *key);
 

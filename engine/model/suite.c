@@ -84,16 +84,6 @@ void suite_assign_classes(Suite *suite, const NameTable *standalone) {
     name_table_release(&builder.names);
 }
 
-void suite_copy_shared_costs(Suite *suite, const Suite *other) {
-    assert(!suite->shared);
-    suite->shared = NEW_ARRAY(SharedCost, other->shared_count);
-    suite->shared_count = other->shared_count;
-    for (uint32_t i = 0; i < other->shared_count; i++) {
-        suite->shared[i] = other->shared[i];
-        suite->shared[i].name = copy_string(other->shared[i].name);
-    }
-}
-
 static IdSet covers_at(const Suite *suite, size_t holder) {
     return holder < suite->test_count ? suite->tests[holder].covers
                                       : suite->classes[holder - suite->test_count].covers;

@@ -81,9 +81,6 @@ Text outer_class_of(Text class_name);
  * not run inside their outer class. */
 void suite_assign_classes(Suite *suite, const NameTable *standalone);
 
-/* Gives `suite` a copy of the other's shared costs, for tests that take their needs from there. */
-void suite_copy_shared_costs(Suite *suite, const Suite *other);
-
 /* Renumbers the requirements, keeping their order, so that none is left that nothing covers. Returns each
  * one's former id; the caller frees that. */
 uint32_t *suite_drop_uncovered(Suite *suite);

@@ -78,11 +78,13 @@ bool plan_write(const PlanDraft *draft, const char *path, Error *error) {
         return false;
     fprintf(output.stream, PLAN_HEADER "%d\n", PLAN_VERSION);
     for (size_t i = 0; i < draft->note_count; i++)
-        write_note(output.stream, draft->notes[i].key, draft->notes[i].value);
+        if (draft->notes[i].value)
+            write_note(output.stream, draft->notes[i].key, draft->notes[i].value);
     bool *runs = NEW_ARRAY(bool, draft->suite->test_count);
     for (uint32_t i = 0; i < draft->count; i++) {
         runs[draft->tests[i]] = true;
-        write_entry(output.stream, draft, "run", draft->tests[i]);
+        if (!draft->unnamed || !draft->unnamed[draft->tests[i]])
+            write_entry(output.stream, draft, "run", draft->tests[i]);
     }
     for (uint32_t i = 0; i < draft->suite->test_count; i++)
         if (!runs[i])

@@ -74,8 +74,13 @@ json_t *selection_json(const Selection *selection) {
 
 bool selection_write_plan(const Selection *selection, const char *budget, const char *path, Error *error) {
     PlanNote notes[] = {{"made-by", "select"}, {"budget", budget}};
-    PlanDraft draft = {
-        &selection->suite, selection->tests, selection->count, (const char *const *)selection->because, notes,
-        budget ? 2 : 1,    selection->rules};
+    PlanDraft draft = {&selection->suite,
+                       selection->tests,
+                       selection->count,
+                       (const char *const *)selection->because,
+                       notes,
+                       2,
+                       selection->rules,
+                       NULL};
     return plan_write(&draft, path, error);
 }

@@ -1,6 +1,5 @@
 #include "select/decisions.h"
 
-#include "select/declared_tests.h"
 #include "support/memory.h"
 
 #include <stdlib.h>
@@ -65,6 +64,7 @@ static void give_reason(Decision *decision, const Impact *impact, uint32_t test)
         return;
     const Cause *cause = &impact->causes[index];
     decision->rule = cause->rule;
+    decision->change = index != finding->demand ? cause->change : NULL;
     if (own != NO_CAUSE) {
         decision->because = format_string("%s; that is the test itself", cause->change);
         decision->forced = true;
@@ -94,7 +94,7 @@ void decisions_complete_ordered_classes(Decision *decisions, const Suite *suite)
     free((void *)selected);
 }
 
-void decisions_make(Decision *decisions, const Impact *impact) {
+void decisions_make(Decision *decisions, const Impact *impact, const bool *wanted) {
     const PathTable *contexts = &impact->recording->tree->contexts;
     uint32_t *depths = NEW_ARRAY(uint32_t, contexts->count);
     for (uint32_t node = 1; node < contexts->count; node++)
@@ -102,8 +102,7 @@ void decisions_make(Decision *decisions, const Impact *impact) {
     for (uint32_t i = 0; i < impact->suite->test_count; i++) {
         const SuiteTest *test = &impact->suite->tests[i];
         Decision *decision = &decisions[i];
-        decision->removed = test_is_removed(impact->graph, test->name);
-        if (decision->removed)
+        if (!wanted[i])
             continue;
         decision->forced = impact->findings[i].forced;
         decision->in_order = impact->findings[i].in_order;

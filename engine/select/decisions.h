@@ -13,15 +13,15 @@ typedef struct {
 typedef struct {
     char *because; /* NULL if it need not run */
     const char *rule;
-    bool forced;   /* it runs whatever the budget */
-    bool in_order; /* it keeps its recorded order among the others that do */
-    bool removed;
+    const char *change; /* what the reason starts from, if it is a change; the impact owns it */
+    bool forced;        /* it runs whatever the budget */
+    bool in_order;      /* it keeps its recorded order among the others that do */
     Prospect *prospects;
     size_t prospect_count, prospect_capacity;
 } Decision;
 
-/* Fills one zeroed decision for each recorded test. */
-void decisions_make(Decision *decisions, const Impact *impact);
+/* Fills one zeroed decision for each recorded test that is wanted. */
+void decisions_make(Decision *decisions, const Impact *impact, const bool *wanted);
 
 void decision_add_prospect(Decision *decision, uint32_t change, double chance);
 

@@ -82,3 +82,12 @@ void output_discard(OutputFile *output) {
     free(output->target);
     *output = (OutputFile){0};
 }
+
+bool output_write(const char *path, Text contents, Error *error) {
+    OutputFile output;
+    if (!output_open(&output, path, error))
+        return false;
+    if (contents.length > 0)
+        fwrite(contents.chars, 1, contents.length, output.stream);
+    return output_commit(&output, error);
+}

@@ -4,6 +4,7 @@
  * among them, are written directly. */
 
 #include "base/error.h"
+#include "base/text.h"
 
 #include <stdio.h>
 
@@ -22,3 +23,6 @@ bool output_open(OutputFile *output, const char *path, Error *error);
 /* Reports any write error since the file was opened, and then leaves the old file in place. */
 bool output_commit(OutputFile *output, Error *error);
 void output_discard(OutputFile *output);
+
+/* All three steps. */
+bool output_write(const char *path, Text contents, Error *error);

@@ -172,3 +172,23 @@ def test_the_wrapper(project, tmp_path):
     result = coppice("run", write_plan(tmp_path / "plan"), "--", *command, cwd=project.root, env=environment)
     shutil.rmtree(Path(environment["GRADLE_USER_HOME"], "wrapper"))
     assert started(result.stdout) == FIRST_TIER["lending"]
+
+
+@pytest.mark.parametrize("flags", [[], ["--configuration-cache"]])
+def test_coppice_test_leaves_a_task_alone_unless_a_test_is_due(project, tmp_path, flags):
+    def run(*options, tasks=("test",), **more):
+        return project.under("test", "--baseline", tmp_path, *options, tasks=[*tasks, *flags], **more).stdout
+
+    assert sorted(started(run())) == ALL_TESTS
+    assert outcomes(run(), "test") == 3 * ["UP-TO-DATE"]
+    assert outcomes(run(tasks=["cleanTest", "test"]), "test") == 3 * ["FROM-CACHE"]
+    assert started(run("--keep", "*#testCap")) == ["lending.OldFinesTest#testCap"]
+    named = [":catalog:test", "--tests", "*IsbnTest.normalizes"]
+    assert started(run(tasks=named)) == started(run(tasks=named)) == ["catalog.IsbnTest#normalizes"]
+    run(tasks=[":catalog:test", "--tests", "NoSuchTest"], status=1)
+
+    fines = project.root / "lending/src/main/java/lending/Fines.java"
+    fines.write_text(fines.read_text().replace(", 500)", " + 0, 500)"))
+    output = run()
+    assert "lending.OldFinesTest#testCap" in started(output) and "DeskTest" not in output
+    assert "lending.DeskTest#lendsOnce" in started(project.plain("test", *flags))

@@ -7,7 +7,17 @@ from pathlib import Path
 
 USES = dict(enumerate(["read", "assigned", "changed", "cached", "may have changed"], start=5))
 SUBJECTS = ["field", "instance", "thread", "property", "file", "presence", "resource"]
-SUBJECTS += ["methods", "fields", "constructors", "annotations", "class", "program"]
+SUBJECTS += [
+    "methods",
+    "fields",
+    "constructors",
+    "annotations",
+    "class",
+    "program",
+    "host",
+    "variable",
+    "library-property",
+]
 PROPERTY, METHOD, BEGIN, END, INITIALIZER, SUBJECT, USED, SITE = 1, 2, 4, 5, 6, 11, 12, 13
 
 
@@ -65,7 +75,9 @@ class Observations:
         elif kind == USED:
             scope, use = fields.number(), USES.get(fields.number())
             if use:
-                self._uses[self._scopes[scope]] |= {(use, self._subjects[subject]) for subject in fields.ids()}
+                self._uses[self._scopes[scope]] |= {
+                    (use, self._subjects[subject]) for subject in fields.ids()
+                }
         elif kind == SITE:
             subject = self._subjects[fields.number()]
             self.sites[subject].add((self._methods[fields.number()], fields.text(), fields.text()))

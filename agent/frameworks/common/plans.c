@@ -1,8 +1,10 @@
 #include "frameworks/common/plans.h"
 
-#include "jvm/agent.h"
+#include "jvm/session.h"
 
-/* Set before any Java code runs, and never changed or freed. */
+#include <pthread.h>
+
+/* Set once, and never changed or freed. */
 static Plan plan;
 static Schedule schedule;
 
@@ -15,13 +17,21 @@ bool plans_load(Error *error) {
     return read && (schedule_init(&schedule, &plan, options->portion) || error_set(error, "out of memory"));
 }
 
+static void take_choice(void) {
+    if (!schedule_init(&schedule, session_prepare(), agent.options.portion))
+        plans_give_up("the test framework");
+}
+
 const Schedule *plans_schedule(void) {
+    static pthread_once_t taken = PTHREAD_ONCE_INIT;
+    if (session_prepare() && pthread_once(&taken, take_choice) != 0)
+        return NULL;
     return schedule.plan ? &schedule : NULL;
 }
 
 const PlanEntry *plans_entry(const Label *test) {
-    return plan_find_renamed(&plan, buffer_as_text(&test->name), buffer_as_text(&test->former_name),
-                             test->flags & SCOPE_SHARES_FORMER_NAME);
+    return plan_find_renamed(schedule.plan ? schedule.plan : &plan, buffer_as_text(&test->name),
+                             buffer_as_text(&test->former_name), test->flags & SCOPE_SHARES_FORMER_NAME);
 }
 
 void plans_give_up(const char *framework) {

@@ -8,7 +8,7 @@
 /* Reads the plan that the agent's options name, if they do. order=reversed alone gets an empty one. */
 bool plans_load(Error *error);
 
-/* NULL without a plan. */
+/* NULL without a plan. Under `baseline=` the first call waits for the engine's choice. */
 const Schedule *plans_schedule(void);
 
 /* The plan's line for a test, or NULL. */

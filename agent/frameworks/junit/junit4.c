@@ -1,4 +1,5 @@
 #include "frameworks/junit/junit4.h"
+#include "frameworks/common/stopping.h"
 
 #include "base/hash.h"
 #include "frameworks/common/label.h"
@@ -180,6 +181,7 @@ const Hook JUNIT4_HOOKS[] = {
     {NOTIFIER, "fireTestIgnored", "(" JUNIT4_DESCRIPTION, .enter = on_ignored},
     {NOTIFIER, "fireTestFailure", "(" FAILURE, .enter = on_failure, .required = true},
     {NOTIFIER, "fireTestAssumptionFailed", "(" FAILURE, .enter = on_assumption_failed},
+    {NOTIFIER, "pleaseStop", "()", .enter = on_run_stopped},
     {"org/junit/runners/BlockJUnit4ClassRunner", "runChild", "(", .enter = on_child_entered,
      .leave = on_child_left},
     {"org/junit/runners/ParentRunner", "run", "(" JUNIT4_NOTIFIER, .enter = on_parent_runner_entered,

@@ -92,7 +92,7 @@ uint32_t class_order_flags(JNIEnv *jni, jobject descriptor) {
     bool chained = platform_is_jupiter_root(jni, parent) && binds(jni, classes, descriptor);
     bool ordered =
         chained || class_declares_order(jni, type) || binds_a_child(jni, descriptor, methods, classes);
-    if (chained && classes == BINDS_ALL && agent.options.plan)
+    if (chained && classes == BINDS_ALL && (agent.options.plan || agent.options.baseline))
         recorder_warn(agent.recorder,
                       "Jupiter's default class orderer puts every class in a fixed order, so all run; "
                       "if none relies on it, set " INDEPENDENT "=true in junit-platform.properties");

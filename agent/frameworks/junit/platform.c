@@ -1,4 +1,5 @@
 #include "frameworks/junit/platform.h"
+#include "frameworks/common/stopping.h"
 
 #include "base/hash.h"
 #include "frameworks/common/key_set.h"
@@ -143,6 +144,7 @@ const Hook PLATFORM_HOOKS[] = {
     {ADAPTER, "executionStarted", "(" PLATFORM_DESCRIPTOR, .enter = on_started, .required = true},
     {ADAPTER, "executionFinished", "(" PLATFORM_DESCRIPTOR, .enter = on_finished, .required = true},
     {ADAPTER, "executionSkipped", "(" PLATFORM_DESCRIPTOR, .enter = on_skipped, .required = true},
+    {"org/junit/platform/engine/RegularCancellationToken", "cancel", "()", .enter = on_run_stopped},
     {"org/junit/platform/engine/support/hierarchical/NodeTestTask", "execute", "()", .enter = on_task_entered,
      .leave = on_task_left},
     {0},

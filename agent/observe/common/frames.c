@@ -38,18 +38,11 @@ static WordMap frames;
 enum { RECENT_FRAMES = 1024 };
 static _Atomic(const StackFrame *) recent[RECENT_FRAMES];
 
-static bool starts_with_any(Text name, const char *const *prefixes, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        if (text_starts_with(name, prefixes[i]))
-            return true;
-    return false;
-}
-
 static bool is_library(Text owner) {
     if (project_classes_have(owner) || text_contains(owner, "$$Lambda"))
         return false;
-    return starts_with_any(owner, KEEPING, sizeof KEEPING / sizeof *KEEPING) ||
-           !starts_with_any(owner, PASSING_ON, sizeof PASSING_ON / sizeof *PASSING_ON);
+    return text_starts_with_any(owner, KEEPING, sizeof KEEPING / sizeof *KEEPING) ||
+           !text_starts_with_any(owner, PASSING_ON, sizeof PASSING_ON / sizeof *PASSING_ON);
 }
 
 static uint32_t roles_of(Text owner, Text name) {
@@ -58,6 +51,15 @@ static uint32_t roles_of(Text owner, Text name) {
     if (text_contains(owner, "/URLClassPath") || text_starts_with(owner, "sun/net/www/protocol/jar/"))
         return FRAME_FINDS_RESOURCE;
     return text_is(owner, "sun/instrument/InstrumentationImpl") ? FRAME_TRANSFORMS : 0;
+}
+
+static uint32_t origin_of(Text owner) {
+    static const char *const RELAYS[] = {"java/lang/Coppice",  "java/lang/System",      "java/lang/invoke/",
+                                         "java/lang/reflect/", "jdk/internal/reflect/", "sun/reflect/"};
+    static const char *const JDK[] = {"com/sun/naming/", "java/", "jdk/", "sun/"};
+    if (text_starts_with_any(owner, RELAYS, sizeof RELAYS / sizeof *RELAYS))
+        return FRAME_RELAYS;
+    return text_starts_with_any(owner, JDK, sizeof JDK / sizeof *JDK) ? FRAME_OF_JDK : 0;
 }
 
 static StackFrame *new_frame(Text owner, Text name, Text descriptor) {
@@ -69,7 +71,7 @@ static StackFrame *new_frame(Text owner, Text name, Text descriptor) {
         *frame =
             (StackFrame){project_method_id(owner, name, descriptor),
                          {memcpy(frame + 1, buffer_as_text(&library).chars, library.length), library.length},
-                         roles_of(owner, name),
+                         roles_of(owner, name) | origin_of(owner),
                          NULL};
     buffer_release(&library);
     return frame;

@@ -8,6 +8,8 @@ enum {
     FRAME_LOADS_CLASS = 1 << 0,
     FRAME_FINDS_RESOURCE = 1 << 1, /* in a class loader's directories and jars */
     FRAME_TRANSFORMS = 1 << 2,     /* calls another agent */
+    FRAME_RELAYS = 1 << 3,         /* a hook, the hooked System, or reflection: its caller is the real one */
+    FRAME_OF_JDK = 1 << 4,
 };
 
 typedef struct {

@@ -3,6 +3,7 @@
 #include "fingerprint/file_digest.h"
 #include "jvm/activities.h"
 #include "jvm/probe.h"
+#include "jvm/settings.h"
 #include "observe/common/frames.h"
 
 #include <stdatomic.h>
@@ -20,8 +21,12 @@ static const char *const RUNNERS[] = {
     "org.jacoco.",
     "org.junit.platform.console.",
     "org.junit.platform.commons.",
+    "org.junit.platform.launcher.listeners.",
     "org.junit.platform.reporting.",
 };
+
+/* These make the calls that the source of a project spells out. */
+static const char *const LANGUAGES[] = {"clojure.", "groovy.", "kotlin.", "org.codehaus.groovy.", "scala."};
 
 static atomic_bool framework_is_loaded;
 
@@ -29,6 +34,7 @@ typedef struct {
     SiteRecord site;
     uint32_t roles;         /* of the frames down to the project's */
     uint32_t nearest_roles; /* of those down to the first library's */
+    bool has_caller, caller_is_jdk;
 } Callers;
 
 void callers_note_framework(void) {
@@ -39,6 +45,10 @@ void callers_note_framework(void) {
 static bool add_frame(Callers *callers, const StackFrame *frame) {
     callers->site.method = frame->method;
     callers->roles |= frame->roles;
+    if (!callers->has_caller && !(frame->roles & FRAME_RELAYS)) {
+        callers->has_caller = true;
+        callers->caller_is_jdk = frame->roles & FRAME_OF_JDK;
+    }
     if (callers->site.reader.length == 0) {
         callers->nearest_roles |= frame->roles;
         callers->site.reader = frame->library;
@@ -51,9 +61,8 @@ static bool add_frame(Callers *callers, const StackFrame *frame) {
 /* JUnit reflects on each test's class many times, from deep down, and keeps nothing that another class uses.
  */
 static bool is_settled(const Callers *callers, SubjectKind kind) {
-    bool is_reflection = kind >= SUBJECT_CLASS_METHODS && kind <= SUBJECT_CLASS_NAME;
     return (callers->nearest_roles & FRAME_FINDS_RESOURCE) ||
-           (is_reflection && text_starts_with(callers->site.reader, "org.junit."));
+           (subject_is_of_class(kind) && text_starts_with(callers->site.reader, "org.junit."));
 }
 
 static bool find_callers(JNIEnv *jni, SubjectKind kind, Callers *callers) {
@@ -77,15 +86,22 @@ static bool find_callers(JNIEnv *jni, SubjectKind kind, Callers *callers) {
 }
 
 static bool is_runner(Text reader) {
-    for (size_t i = 0; i < sizeof RUNNERS / sizeof *RUNNERS; i++)
-        if (text_starts_with(reader, RUNNERS[i]))
-            return true;
-    return false;
+    return text_starts_with_any(reader, RUNNERS, sizeof RUNNERS / sizeof *RUNNERS);
+}
+
+bool called_by_library(JNIEnv *jni) {
+    Callers callers;
+    return find_callers(jni, SUBJECT_PROPERTY, &callers) && callers.site.reader.length > 0 &&
+           !text_starts_with_any(callers.site.reader, LANGUAGES, sizeof LANGUAGES / sizeof *LANGUAGES);
 }
 
 static bool concerns_tests(const Callers *callers, SubjectKind kind, Text name) {
     bool is_file = kind == SUBJECT_FILE || kind == SUBJECT_PRESENCE;
     if (is_file && (callers->nearest_roles & FRAME_FINDS_RESOURCE))
+        return false;
+    /* The JDK takes all properties to find its own, and a runner to copy them into its reports. */
+    if (kind == SUBJECT_PROPERTY && text_is(name, "*") &&
+        (callers->caller_is_jdk || is_runner(callers->site.reader)))
         return false;
     bool is_class_file = text_ends_with(name, ".class"), is_loading = callers->roles & FRAME_LOADS_CLASS;
     if (callers->site.reader.length > 0 && (callers->roles & FRAME_TRANSFORMS))
@@ -98,7 +114,12 @@ static bool concerns_tests(const Callers *callers, SubjectKind kind, Text name) 
 
 static uint32_t subject_for(SubjectKind kind, Text name, const char *path) {
     uint32_t known = recorder_find_subject(agent.recorder, kind, name);
-    return known ? known : recorder_subject(agent.recorder, kind, name, path ? file_digest(kind, path) : 0);
+    if (known)
+        return known;
+    uint64_t digest = path ? file_digest(kind, path) : 0;
+    if (kind == SUBJECT_VARIABLE)
+        digest = variable_digest(name, settings_whereabouts());
+    return recorder_subject(agent.recorder, kind, name, digest);
 }
 
 void credit_read(JNIEnv *jni, SubjectKind kind, Text name, const char *digest_path) {

@@ -10,3 +10,6 @@ void callers_note_framework(void);
 /* Credits a read to the current thread's scope, and names its site if a library made it. `digest_path` is
  * NULL unless the subject is a file. Reads that load a class, and the test runner's own, are left out. */
 void credit_read(JNIEnv *jni, SubjectKind kind, Text name, const char *digest_path);
+
+/* Whether a library is making this call for its own ends. False if that cannot be told. */
+bool called_by_library(JNIEnv *jni);

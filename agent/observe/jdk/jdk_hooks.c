@@ -19,6 +19,8 @@ typedef struct {
     SubjectKind kind;
 } JdkHook;
 
+#define ADDRESS "Ljava/net/InetAddress;"
+#define ENVIRONMENT "java/lang/ProcessEnvironment$StringEnvironment"
 #define CLASS "java/lang/Class"
 #define FILE_CLASS "java/io/File"
 #define SYSTEM "java/lang/System"
@@ -43,9 +45,8 @@ static const JdkHook HOOKS[] = {
      "(" JAVA_OBJECT, "seeField", 0, NO_LOCAL, see_field_assigned, SUBJECT_FIELD},
     {SYSTEM, "getProperty", "(", "seeOnce", 0, NO_LOCAL, see_property_read, SUBJECT_PROPERTY},
     {SYSTEM, "getProperties", "(", "seeOnce", NO_LOCAL, NO_LOCAL, see_property_read, SUBJECT_PROPERTY},
-    {SYSTEM, "setProperty clearProperty", "(", "seeOnce", 0, NO_LOCAL, see_property_assigned,
-     SUBJECT_PROPERTY},
-    {SYSTEM, "setProperties", "(", "seeOnce", NO_LOCAL, NO_LOCAL, see_property_assigned, SUBJECT_PROPERTY},
+    {SYSTEM, "setProperty clearProperty", "(", "see", 0, NO_LOCAL, see_property_assigned, SUBJECT_PROPERTY},
+    {SYSTEM, "setProperties", "(", "see", NO_LOCAL, NO_LOCAL, see_property_assigned, SUBJECT_PROPERTY},
     {"java/lang/ClassLoader", "getResource getResources", "(", "see", 1, NO_LOCAL, see_resource,
      SUBJECT_RESOURCE},
     {"java/net/URLClassLoader", "findResource findResources", "(", "see", 1, NO_LOCAL, see_resource,
@@ -53,6 +54,12 @@ static const JdkHook HOOKS[] = {
     {"jdk/internal/loader/BuiltinClassLoader", "findResource findResourceAsStream",
      "(" JAVA_STRING JAVA_STRING, "see", 2, NO_LOCAL, see_resource, SUBJECT_RESOURCE},
     {"java/lang/ProcessImpl", "start", "([" JAVA_STRING, "see", 0, NO_LOCAL, see_program, SUBJECT_PROGRAM},
+    {ENVIRONMENT, "get containsKey", "(" JAVA_OBJECT, "seeOnce", 1, NO_LOCAL, see_variable, SUBJECT_VARIABLE},
+    {ENVIRONMENT, "entrySet values", "()", "seeOnce", NO_LOCAL, NO_LOCAL, see_variable, SUBJECT_VARIABLE},
+    {"sun/nio/ch/Net", "connect", "(Ljava/net/ProtocolFamily;Ljava/io/FileDescriptor;" ADDRESS, "see", 2,
+     NO_LOCAL, see_host, SUBJECT_HOST},
+    {"java/net/AbstractPlainSocketImpl", "doConnect", "(" ADDRESS, "see", 1, NO_LOCAL, see_host,
+     SUBJECT_HOST},
     {"java/io/FileInputStream", "open", "(" JAVA_STRING, "see", 1, NO_LOCAL, see_file_read, SUBJECT_FILE},
     {"java/io/FileOutputStream", "open", "(" JAVA_STRING "Z", "see", 1, 2, see_file_stream_output,
      SUBJECT_FILE},

@@ -1,6 +1,7 @@
 #include "observe/jdk/sightings.h"
 
 #include "classfile/names.h"
+#include "fingerprint/settings.h"
 #include "jvm/activities.h"
 #include "jvm/java_arrays.h"
 #include "jvm/probe.h"
@@ -123,25 +124,70 @@ void see_program(const Sighting *sighting) {
     read_by_name(sighting->jni, SUBJECT_PROGRAM, java_element(sighting->jni, sighting->subject, 0));
 }
 
-/* Without a key it is all of them. What is read before the tests start, no test has set. */
-static void see_property(const Sighting *sighting, UseKind kind) {
-    if (activities_are_idle())
+void see_variable(const Sighting *sighting) {
+    if (sighting->subject)
+        read_by_name(sighting->jni, SUBJECT_VARIABLE, sighting->subject);
+    else
+        credit_read(sighting->jni, SUBJECT_VARIABLE, text_of("*"), NULL);
+}
+
+/* An address prints as NAME/NUMBERS, and asks no name server for that. */
+void see_host(const Sighting *sighting) {
+    JNIEnv *jni = sighting->jni;
+    if (!sighting->subject || java_call_boolean(jni, sighting->subject, "isLoopbackAddress", "()Z") ||
+        java_call_boolean(jni, sighting->subject, "isAnyLocalAddress", "()Z") ||
+        java_call_static(jni, "java/net/NetworkInterface", "getByInetAddress",
+                         "(Ljava/net/InetAddress;)Ljava/net/NetworkInterface;", sighting->subject))
         return;
+    Buffer address = {0};
+    bool named = java_append_result(jni, sighting->subject, "toString", &address);
+    Text numbers = buffer_as_text(&address), name;
+    if (named && text_split(&numbers, '/', &name))
+        credit_read(jni, SUBJECT_HOST, name.length > 0 ? name : numbers, NULL);
+    else
+        watch_fail();
+    buffer_release(&address);
+}
+
+static void use_property(JNIEnv *jni, UseKind use, SubjectKind kind, Text name) {
+    if (!activities_are_idle())
+        watch_use_on_any_thread(thread_scope(jni), use, recorder_subject(agent.recorder, kind, name, 0));
+}
+
+/* Who reads one matters only if it can differ within one configuration. */
+static void read_property(JNIEnv *jni, Text name) {
+    if (setting_reach(name) >= SETTING_OF_MACHINE)
+        credit_read(jni, SUBJECT_PROPERTY, name, NULL);
+    else
+        use_property(jni, USE_READ, SUBJECT_PROPERTY, name);
+    if (!called_by_library(jni))
+        use_property(jni, USE_READ, SUBJECT_LIBRARY_PROPERTY, name);
+}
+
+/* What libraries tell each other is their own state: each Spring context sets some, and reads them all. */
+static void assign_property(JNIEnv *jni, Text name) {
+    use_property(jni, USE_ASSIGNED, called_by_library(jni) ? SUBJECT_LIBRARY_PROPERTY : SUBJECT_PROPERTY,
+                 name);
+}
+
+/* Without a key it is all of them. */
+static void see_property(const Sighting *sighting, void (*use)(JNIEnv *jni, Text name)) {
     Buffer key = {0};
     if (!java_append_string(sighting->jni, sighting->subject, &key))
         buffer_u8(&key, '*');
-    uint32_t subject =
-        key.failed ? 0 : recorder_subject(agent.recorder, SUBJECT_PROPERTY, buffer_as_text(&key), 0);
-    watch_use_on_any_thread(thread_scope(sighting->jni), kind, subject);
+    if (key.failed)
+        watch_fail();
+    else
+        use(sighting->jni, buffer_as_text(&key));
     buffer_release(&key);
 }
 
 void see_property_read(const Sighting *sighting) {
-    see_property(sighting, USE_READ);
+    see_property(sighting, read_property);
 }
 
 void see_property_assigned(const Sighting *sighting) {
-    see_property(sighting, USE_ASSIGNED);
+    see_property(sighting, assign_property);
 }
 
 /* False for a class that is not the project's. */

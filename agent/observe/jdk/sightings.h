@@ -18,7 +18,11 @@ SightingHandler see_file_read, see_file_written, see_file_created, see_file_stre
     see_system_open;
 
 /* The subject is a name, or for a program its command line. */
-SightingHandler see_resource, see_class_name, see_program, see_property_read, see_property_assigned;
+SightingHandler see_resource, see_class_name, see_program, see_property_read, see_property_assigned,
+    see_variable;
+
+/* The subject is an InetAddress. */
+SightingHandler see_host;
 
 /* The subject is a Class, or for the last two a Field. */
 SightingHandler see_class_inspected, see_enum_constants, see_field_read, see_field_assigned;

@@ -30,6 +30,13 @@ static inline bool text_starts_with(Text text, const char *prefix) {
     return text.length >= length && text_is((Text){text.chars, length}, prefix);
 }
 
+static inline bool text_starts_with_any(Text text, const char *const *prefixes, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (text_starts_with(text, prefixes[i]))
+            return true;
+    return false;
+}
+
 static inline bool text_ends_with(Text text, const char *suffix) {
     size_t length = strlen(suffix);
     return text.length >= length && text_is((Text){text.chars + text.length - length, length}, suffix);

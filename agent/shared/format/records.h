@@ -86,8 +86,15 @@ typedef enum {
     SUBJECT_CLASS_ANNOTATIONS,
     SUBJECT_CLASS_NAME,
     SUBJECT_PROGRAM,
+    SUBJECT_HOST,
+    SUBJECT_VARIABLE,
+    SUBJECT_LIBRARY_PROPERTY, /* as a library sets it, and the project itself reads it */
     SUBJECT_KIND_COUNT,
 } SubjectKind;
+
+static inline bool subject_is_of_class(SubjectKind kind) {
+    return kind >= SUBJECT_CLASS_METHODS && kind <= SUBJECT_CLASS_NAME;
+}
 
 /* The digest of a file that the JVM wrote before it read it, and that is therefore no input. */
 enum { DIGEST_OUTPUT = 1 };

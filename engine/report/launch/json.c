@@ -2,6 +2,7 @@
 #include "model/shared_costs.h"
 #include "report/cost_json.h"
 #include "report/launch/formats.h"
+#include "report/launch/troubles.h"
 
 #include <stdlib.h>
 
@@ -13,16 +14,14 @@ static json_t *names_json(const TestNames *list) {
 }
 
 static json_t *launch_json(const Launch *launch, const Recording *recording) {
-    json_t *result = json_object(), *unseen = json_array();
+    json_t *result = json_object();
     json_put(result, "status", json_integer(launch->end.status));
     json_put(result, "recording", json_text(recording->tests.count ? launch->directory : NULL));
     json_put(result, "jvms", json_integer(recording->jvm_count));
     json_put(result, "failed", json_integer(recording_count_failed(recording)));
     put_cost(result, recording_total_ns(recording), recording_shared_cost(recording));
     json_put(result, "elapsed_ms", json_ms(launch->end.elapsed_ns));
-    for (size_t i = 0; i < launch->reports.unseen_count; i++)
-        json_push(unseen, json_text(launch->reports.unseen[i].module));
-    json_put(result, "unseen_modules", unseen);
+    json_put(result, "unseen_modules", unseen_modules_json(launch));
     return result;
 }
 

@@ -1,12 +1,13 @@
 #include "report/launch/formats.h"
 
 #include "model/run_order.h"
+#include "report/launch/troubles.h"
 #include "support/human.h"
 #include "support/terminal.h"
 
 #include <stdlib.h>
 
-enum { MOST_NAMES_SHOWN = 3, NOTABLE_PART_OF_FULL = 10, NOTABLE_NS = 500000000 };
+enum { NOTABLE_PART_OF_FULL = 10, NOTABLE_NS = 500000000 };
 
 static bool reached_production_code(const Recording *recording) {
     for (uint32_t i = 0; i < recording->tests.count; i++)
@@ -15,49 +16,8 @@ static bool reached_production_code(const Recording *recording) {
     return false;
 }
 
-static void list_names(const TestNames *list, const char *what) {
-    if (list->count == 0)
-        return;
-    notice("%s %s:", human_plural(list->count, "test").text, what);
-    for (size_t i = 0; i < list->count && i < MOST_NAMES_SHOWN; i++)
-        notice("    %s", list->names[i]);
-    if (list->count > MOST_NAMES_SHOWN)
-        notice("    and %s more, which --json lists", human_count(list->count - MOST_NAMES_SHOWN).text);
-}
-
-static void describe_unseen(const Launch *launch, const char *consequence) {
-    for (const UnseenReports *reports = launch->reports.unseen;
-         reports < launch->reports.unseen + launch->reports.unseen_count; reports++)
-        notice("module '%s' ran %s without the agent (see %s), so %s", reports->module,
-               human_plural(reports->tests, "test").text, reports->directory, consequence);
-    if (launch->reports.unseen_count > 0)
-        notice("the agent travels in JAVA_TOOL_OPTIONS: look for a build setting, a script or a container "
-               "that replaces it, and for the agent's own messages above");
-}
-
-static void describe_obstacles(const Launch *launch, const Recording *recording) {
-    ClassArchiving archiving = launch->archiving;
-    if (archiving.source)
-        notice("%s has %s, and a JVM that writes a class archive refuses the agent (\"CDS dumping does not "
-               "support native JVMTI agent\"); turn it off for this command by setting _JAVA_OPTIONS=%s",
-               archiving.source, archiving.flag, archiving.undoing);
-    if (recording->tests.count > 0 && launch->reports.unseen_count == 0)
-        return;
-    if (launch->tool_options_length > LONGEST_TOOL_OPTIONS)
-        notice("JAVA_TOOL_OPTIONS has %zu bytes with the agent's flag, and JDK 8 ignores all of it past %d; "
-               "shorten your part of it, or the recording's path",
-               launch->tool_options_length, LONGEST_TOOL_OPTIONS);
-    if (launch->carrier == CARRIER_MAVEN)
-        notice("the agent's flag was in MAVEN_OPTS: a script or .mavenrc must add to that variable and not "
-               "replace it, and a command that is not Maven needs --attach java");
-}
-
-static void explain_no_tests(const Launch *launch) {
-    if (launch->end.status != 0)
-        notice("the command failed with status %d before any test was seen", launch->end.status);
-    else if (launch->reports.unseen_count == 0)
-        notice("the command started no JUnit or TestNG test that the agent could see: are the tests skipped "
-               "or filtered out, or do they run in a container or without JAVA_TOOL_OPTIONS?");
+static void list_tests(const TestNames *list, const char *what) {
+    list_names(list->names, list->count, what);
 }
 
 static void describe_rows(const Launch *launch, const Recording *recording) {
@@ -86,7 +46,7 @@ static void describe_recording(const Launch *launch, const Recording *recording)
     describe_rows(launch, recording);
     uint32_t failed = recording_count_failed(recording), incomplete = recording_count_incomplete(recording);
     TestNames order_dependent = recording_order_dependent_tests(recording);
-    list_names(&order_dependent, "failed in only one of the two orders");
+    list_tests(&order_dependent, "failed in only one of the two orders");
     free(order_dependent.names);
     if (failed || incomplete)
         notice("%s failed and %s incomplete, which plans always keep; 'coppice show' has the details",
@@ -106,7 +66,7 @@ void summarize_record(const Launch *launch, const Recording *recording) {
     else if (launch->end.status != 0)
         notice("the command failed with status %d, so it may have stopped before the last test",
                launch->end.status);
-    describe_obstacles(launch, recording);
+    describe_obstacles(launch, recording->tests.count > 0);
     if (launch_recorded_all(launch, recording) && !launch->end.signal)
         suggest_next(launch, recording);
 }
@@ -125,7 +85,7 @@ void announce_schedule(const Schedule *schedule) {
 }
 
 static void describe_order(const Recording *recording, const RunComparison *comparison) {
-    list_names(&comparison->misordered, "started out of the plan's order");
+    list_tests(&comparison->misordered, "started out of the plan's order");
     if (comparison->misordered.count > 0 && recording->jvm_count > 1)
         notice("the build used %u JVMs; it decides the order of modules, and forks run side by side",
                recording->jvm_count);
@@ -162,8 +122,8 @@ static void describe_run(const Launch *launch, const Recording *recording, const
                human_duration(comparison->real_ns).text, human_duration(forecast.predicted_ns).text,
                human_duration(forecast.full_ns).text, human_duration(launch->end.elapsed_ns).text);
     describe_overrun(comparison);
-    list_names(&comparison->missing, "did not run, though planned");
-    list_names(&comparison->unwanted,
+    list_tests(&comparison->missing, "did not run, though planned");
+    list_tests(&comparison->unwanted,
                "ran against the plan, as a marker, a declared order or a runner demands");
     describe_order(recording, comparison);
     if (launch->directory)
@@ -199,5 +159,5 @@ void summarize_run(const Launch *launch, const Recording *recording, const Sched
     if (comparison->ran.count == 0 && launch->reports.unseen_count == 0)
         explain_empty_run(launch, schedule, comparison);
     if (launch->end.status != 0 || launch->reports.unseen_count > 0 || !run_did_its_part(comparison))
-        describe_obstacles(launch, recording);
+        describe_obstacles(launch, recording->tests.count > 0);
 }

@@ -191,6 +191,48 @@ static void tie_origin(Checkout *checkout, uint32_t jar, const JarOrigin *origin
     checkout->parts[checkout->count++] = (Counterpart){packed.source, path, packed.scheme, jar};
 }
 
+/* A new version of the project renames its jars. Gives the one that the JVM has in place of `path`, or NULL.
+ */
+static const char *renamed_jar(const Jvm *asker, const CodeSource *source, const char *path) {
+    const char *found = NULL;
+    size_t candidates = 0;
+    for (const Location *at = asker->locations; at < asker->locations + asker->location_count; at++) {
+        if (strcmp(at->path, path) == 0)
+            return NULL;
+        if (at->kind == source->kind && text_ends_with(text_of(at->path), ".jar") &&
+            text_equal(path_parent(text_of(at->path)), path_parent(text_of(path)))) {
+            found = at->path;
+            candidates++;
+        }
+    }
+    return candidates == 1 && text_ends_with(text_of(path), ".jar") ? found : NULL;
+}
+
+static const char *same_dependency(const Jvm *asker, const CodeSource *source) {
+    for (const Location *at = asker->locations; at < asker->locations + asker->location_count; at++)
+        if (at->kind == LOCATION_DEPENDENCY && at->digest == source->digest)
+            return at->path;
+    return NULL;
+}
+
+/* `asker` may be NULL. */
+static void place_parts(Checkout *checkout, const Recording *recording, const Jvm *asker) {
+    for (uint32_t i = 0; i < recording->source_count; i++) {
+        const CodeSource *source = &recording->sources[i];
+        char *moved = checkout_path_of(checkout, source->path);
+        const char *own = !asker                                ? NULL
+                          : source->kind == LOCATION_DEPENDENCY ? same_dependency(asker, source)
+                                                                : renamed_jar(asker, source, moved);
+        checkout->parts[i].path = copy_string(own ? own : moved);
+        free(moved);
+    }
+    for (uint32_t i = 0; i < recording->source_count; i++)
+        if (recording->sources[i].kind != LOCATION_DEPENDENCY &&
+            text_ends_with(text_of(recording->sources[i].path), ".jar"))
+            for (size_t j = 0; j < JAR_ORIGIN_COUNT; j++)
+                tie_origin(checkout, i, &JAR_ORIGINS[j]);
+}
+
 bool checkout_find(Checkout *checkout, const Recording *recording, const char *root, Error *error) {
     *checkout = as_recorded(recording);
     char *directory = realpath(root ? root : ".", NULL);
@@ -202,14 +244,15 @@ bool checkout_find(Checkout *checkout, const Recording *recording, const char *r
                     error_set(error, "%s: none of the recorded classes is there; compile the project first",
                               root);
     free(directory);
-    for (uint32_t i = 0; i < recording->source_count; i++)
-        checkout->parts[i].path = checkout_path_of(checkout, recording->sources[i].path);
-    for (uint32_t i = 0; i < recording->source_count; i++)
-        if (recording->sources[i].kind != LOCATION_DEPENDENCY &&
-            text_ends_with(text_of(recording->sources[i].path), ".jar"))
-            for (size_t j = 0; j < JAR_ORIGIN_COUNT; j++)
-                tie_origin(checkout, i, &JAR_ORIGINS[j]);
+    place_parts(checkout, recording, NULL);
     return found;
+}
+
+void checkout_of_jvm(Checkout *checkout, const Recording *recording, const Jvm *asker) {
+    *checkout = as_recorded(recording);
+    checkout->recorded_root = copy_string(jvm_property(&recording->jvms[0], "checkout"));
+    checkout->root = copy_string(jvm_property(asker, "checkout"));
+    place_parts(checkout, recording, asker);
 }
 
 void checkout_release(Checkout *checkout) {

@@ -26,6 +26,9 @@ typedef struct {
  * directory is in no project. It borrows from the recording; release it even after a failure. */
 bool checkout_find(Checkout *checkout, const Recording *recording, const char *root, Error *error);
 
+/* The checkout in which a JVM is about to run, with its dependencies where that JVM has them. */
+void checkout_of_jvm(Checkout *checkout, const Recording *recording, const Jvm *asker);
+
 /* Where a recorded path lies now. The caller frees it. */
 char *checkout_path_of(const Checkout *checkout, const char *recorded_path);
 

@@ -34,24 +34,62 @@ static char *compare_dependency(const Counterpart *part, uint64_t digest) {
     return format_string("dependency %s %s", part->path, how);
 }
 
-static char *describe_part(const Counterpart *part, Buffer *snapshot, Listing *listing) {
+struct Snapshot {
+    char *problem;
+    uint64_t digest;
+    Listing listing;
+};
+
+static const struct Snapshot *snapshot_of(Snapshots *snapshots, const Counterpart *part) {
+    char *key = format_string("%u %u %s", part->scheme, part->source->kind, part->path);
+    uint32_t count = snapshots->keys.count, index = name_table_add(&snapshots->keys, text_of(key));
+    free(key);
+    if (index < count)
+        return snapshots->all[index];
+    RESERVE(snapshots->all, snapshots->capacity, (size_t)index + 1);
+    struct Snapshot *snapshot = snapshots->all[index] = NEW_ARRAY(struct Snapshot, 1);
+    Buffer records = {0};
     Error error;
-    write_file_header(snapshot);
-    if (!snapshot_by_scheme(part->scheme, part->path, part->source->kind, true, snapshot, &error))
-        return format_string("cannot compare %s", error.message);
-    FingerprintsRecord now = read_snapshot(snapshot);
+    write_file_header(&records);
+    if (snapshot_by_scheme(part->scheme, part->path, part->source->kind, true, &records, &error)) {
+        FingerprintsRecord now = read_snapshot(&records);
+        snapshot->digest = now.digest;
+        if (part->source->kind != LOCATION_DEPENDENCY)
+            snapshot->listing = listing_decode(&now);
+    } else {
+        snapshot->problem = format_string("cannot compare %s", error.message);
+    }
+    buffer_release(&records);
+    return snapshot;
+}
+
+void snapshots_release(Snapshots *snapshots) {
+    for (uint32_t i = 0; i < snapshots->keys.count; i++) {
+        free(snapshots->all[i]->problem);
+        listing_release(&snapshots->all[i]->listing);
+        free(snapshots->all[i]);
+    }
+    free((void *)snapshots->all);
+    name_table_release(&snapshots->keys);
+    *snapshots = (Snapshots){0};
+}
+
+/* Sets `listing` if the part can be compared item by item. */
+static char *describe_part(const Counterpart *part, const struct Snapshot *now, const Listing **listing) {
+    if (now->problem)
+        return copy_string(now->problem);
     if (part->source->kind == LOCATION_DEPENDENCY)
-        return compare_dependency(part, now.digest);
-    if (now.digest == DIGEST_MISSING && part->jar != NO_PART)
+        return compare_dependency(part, now->digest);
+    if (now->digest == DIGEST_MISSING && part->jar != NO_PART)
         return NULL;
-    if (now.digest == DIGEST_MISSING && part->source->digest != DIGEST_MISSING)
+    if (now->digest == DIGEST_MISSING && part->source->digest != DIGEST_MISSING)
         return format_string("%s is missing or empty; compile the code and its tests first", part->path);
     if (part->source->listing.scheme == 0)
         return format_string("the fingerprints of %s are in none of the recording's files",
                              part->source->path);
     if (!scheme_is_known(part->source->listing.scheme))
         return format_string("another release of Coppice took the fingerprints of %s", part->source->path);
-    *listing = listing_decode(&now);
+    *listing = &now->listing;
     return NULL;
 }
 
@@ -60,21 +98,28 @@ const char *comparison_short_path(const Comparison *comparison, const char *path
     return !below ? path : *below ? below : ".";
 }
 
-static bool matches(Ignored ignored, const char *name) {
+static bool matches(Patterns ignored, const char *name) {
     for (size_t i = 0; i < ignored.count; i++)
-        if (fnmatch(ignored.patterns[i], name, 0) == 0)
+        if (fnmatch(ignored.all[i], name, 0) == 0)
             return true;
     return false;
 }
 
 bool comparison_ignores(const Comparison *comparison, const Checkout *checkout, const char *path) {
-    for (size_t i = 0; i < checkout->count && comparison->ignored.count > 0; i++) {
+    for (size_t i = 0; i < checkout->count && comparison->next_run.ignored.count > 0; i++) {
         const char *name = path_below(path, text_of(checkout->parts[i].path));
-        if (name && *name && matches(comparison->ignored, name))
+        if (name && *name && matches(comparison->next_run.ignored, name))
             return true;
     }
-    return matches(comparison->ignored, path) ||
-           matches(comparison->ignored, comparison_short_path(comparison, path));
+    return matches(comparison->next_run.ignored, path) ||
+           matches(comparison->next_run.ignored, comparison_short_path(comparison, path));
+}
+
+bool comparison_ignores_named(const Comparison *comparison, const char *kind, const char *name) {
+    char *whole = format_string("%s:%s", kind, name);
+    bool ignored = matches(comparison->next_run.ignored, whole);
+    free(whole);
+    return ignored;
 }
 
 static char *path_of_file(const Counterpart *part, Text name) {
@@ -92,23 +137,26 @@ static bool counts(const Comparison *comparison, const Checkout *checkout, const
     if (change->class_name.length > 0)
         return !(against_jar && change->kind == CHANGE_REMOVED &&
                  (change->with_class || change->print.kind == PRINT_CLASS));
+    if (change->print.kind == PRINT_BUILD_FILE && comparison->next_run.trusts_build)
+        return false;
     char *path = path_of_file(part, change->print.name);
     bool ignored = comparison_ignores(comparison, checkout, path);
     free(path);
     return !against_jar && !ignored;
 }
 
-static void compare_part(Comparison *comparison, const Checkout *checkout, uint32_t index) {
+static void compare_part(Comparison *comparison, const Checkout *checkout, uint32_t index,
+                         Snapshots *snapshots) {
     const Counterpart *part = &checkout->parts[index];
-    if (part->source->kind == LOCATION_DEPENDENCY && comparison_ignores(comparison, checkout, part->path))
+    if (part->source->kind == LOCATION_DEPENDENCY &&
+        (comparison->next_run.trusts_build || comparison_ignores(comparison, checkout, part->path)))
         return;
-    Buffer snapshot = {0};
-    comparison->problems[index] = describe_part(part, &snapshot, &comparison->listings[index]);
-    buffer_release(&snapshot);
+    const Listing *now = NULL;
+    comparison->problems[index] = describe_part(part, snapshot_of(snapshots, part), &now);
     Changes *changes = &comparison->changes;
     size_t kept = changes->count;
-    if (comparison->listings[index].scheme != 0)
-        changes_find(changes, &part->source->listing, &comparison->listings[index]);
+    if (now)
+        changes_find(changes, &part->source->listing, now);
     for (size_t i = kept; i < changes->count; i++) {
         changes->changes[i].part = index;
         if (counts(comparison, checkout, &changes->changes[i]))
@@ -118,23 +166,18 @@ static void compare_part(Comparison *comparison, const Checkout *checkout, uint3
 }
 
 void comparison_make(Comparison *comparison, const Recording *recording, const Checkout *checkout,
-                     const char *java_version, Ignored ignored) {
-    *comparison = (Comparison){.listings = NEW_ARRAY(Listing, checkout->count),
-                               .problems = NEW_ARRAY(char *, checkout->count),
+                     NextRun next_run, Snapshots *snapshots) {
+    *comparison = (Comparison){.problems = NEW_ARRAY(char *, checkout->count),
                                .part_count = checkout->count,
-                               .java_version = java_version,
-                               .ignored = ignored,
+                               .next_run = next_run,
                                .top = checkout_top(checkout, recording)};
     for (uint32_t i = 0; i < checkout->count; i++)
-        compare_part(comparison, checkout, i);
+        compare_part(comparison, checkout, i, snapshots);
 }
 
 void comparison_release(Comparison *comparison) {
-    for (size_t i = 0; i < comparison->part_count; i++) {
-        listing_release(&comparison->listings[i]);
+    for (size_t i = 0; i < comparison->part_count; i++)
         free(comparison->problems[i]);
-    }
-    free(comparison->listings);
     free(comparison->problems);
     free(comparison->top);
     changes_release(&comparison->changes);

@@ -24,6 +24,7 @@ typedef struct {
     uint32_t cause;  /* why it may behave differently */
     bool inherited;  /* the cause is that of a class set-up around it */
     uint32_t demand; /* why it must run even so; the cause's `change` says it all */
+    bool is_brought; /* the demand is for the sake of another test that runs */
     bool forced;     /* it runs whatever the budget */
     bool in_order;   /* it shares state with others that run, so they keep their recorded order */
 } Finding;

@@ -97,6 +97,7 @@ static void bring_writer(Search *search, uint32_t reader, uint32_t subject) {
     uint32_t test = test_for(search, writer);
     if (test == NO_ACTOR)
         return;
+    impact->findings[test].is_brought |= !search->runs[test];
     if (!search->runs[test])
         impact->findings[test].demand = impact_add_cause(
             impact, format_string("it writes %s before %s reads it", name, all[reader].name));
@@ -134,7 +135,7 @@ static void bring_writers(Search *search, uint32_t reader, const IdList *sources
         bring_writer(search, reader, newly_read->ids[i]);
 }
 
-static void finish(Impact *impact) {
+static void accompany(Impact *impact, const bool *runs) {
     const Actors *actors = impact->actors;
     Search search = {impact, .runs = NEW_ARRAY(bool, actors->count)};
     IdList *sources = find_sources(impact), newly_read = {0};
@@ -146,11 +147,10 @@ static void finish(Impact *impact) {
     }
     for (uint32_t i = 0; i < actors->first[ACTOR_CLASS]; i++) {
         Finding *finding = &impact->findings[i];
-        if (finding->cause != NO_CAUSE || finding->demand != NO_CAUSE ||
-            impact_cause_in_jvms(impact, &actors->all[i]) != NO_CAUSE)
+        if (runs[i])
             take(&search, i);
         /* Any of them may be the new writer. */
-        finding->in_order = any_new_write && finding->cause != NO_CAUSE;
+        finding->in_order |= any_new_write && runs[i] && finding->cause != NO_CAUSE;
     }
     while (search.pending.count > 0)
         bring_writers(&search, search.pending.ids[--search.pending.count], sources, &newly_read);
@@ -162,4 +162,4 @@ static void finish(Impact *impact) {
     free(search.runs);
 }
 
-const Rule rule_earlier_writers = {"earlier-writer", .finish = finish};
+const Rule rule_earlier_writers = {"earlier-writer", .accompany = accompany};

@@ -3,6 +3,7 @@
  * that code. */
 
 #include "fingerprint/snapshot.h"
+#include "select/checkout/class_path.h"
 #include "select/checkout/jdk.h"
 #include "select/rules/rules.h"
 #include "support/memory.h"
@@ -23,7 +24,8 @@ static char *compare_jdk(const Jvm *jvm, const char *java_version) {
     return why;
 }
 
-static char *compare_jvm(const Jvm *jvm, const char *java_version) {
+static char *compare_jvm(const Impact *impact, const Jvm *jvm) {
+    const Comparison *comparison = impact->comparison;
     if (jvm->time_only)
         return NULL;
     if (!jvm->closed)
@@ -33,7 +35,9 @@ static char *compare_jvm(const Jvm *jvm, const char *java_version) {
             return format_string("the recording lacks part of its class path: %s", jvm->troubles[i]);
     if (jvm->location_count == 0)
         return format_string("%s does not say which code it ran", jvm->file);
-    return compare_jdk(jvm, java_version);
+    if (comparison->next_run.asker)
+        return class_path_difference(comparison, impact->checkout, jvm);
+    return comparison->next_run.trusts_build ? NULL : compare_jdk(jvm, comparison->java_version);
 }
 
 static void start(Impact *impact) {
@@ -43,7 +47,7 @@ static void start(Impact *impact) {
             impact_run_jvms_with_source(impact, impact->checkout->parts[i].source,
                                         copy_string(comparison->problems[i]));
     for (uint32_t i = 0; i < impact->recording->jvm_count; i++) {
-        char *why = compare_jvm(&impact->recording->jvms[i], comparison->java_version);
+        char *why = compare_jvm(impact, &impact->recording->jvms[i]);
         if (why)
             impact_run_jvms(impact, (IdSet){&i, 1}, why);
     }

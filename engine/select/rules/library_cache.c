@@ -143,7 +143,7 @@ static void add_site(Impact *impact, const Site *site, uint32_t cause, Audience 
         audience->callers[method] = true;
     if (was_called)
         return;
-    bool is_of_class = subject->kind >= SUBJECT_CLASS_METHODS, is_of_code = impact->causes[cause].is_of_code;
+    bool is_of_class = subject_is_of_class(subject->kind), is_of_code = impact->causes[cause].is_of_code;
     audience->anyone |= is_of_class;
     if (is_of_code && !is_of_class)
         flag_callers(impact->graph, library_of(site->reader), audience->callers);
@@ -162,9 +162,8 @@ static bool is_new(const Impact *impact, const char *class_name) {
 
 static void mark_audience(Impact *impact, uint32_t subject, uint32_t cause, const Audience *audience) {
     const Subject *input = &impact->recording->subjects.all[subject];
-    uint32_t type = input->kind >= SUBJECT_CLASS_METHODS
-                        ? graph_find_class(impact->graph, text_of(input->name))
-                        : NOT_IN_GRAPH;
+    uint32_t type = subject_is_of_class(input->kind) ? graph_find_class(impact->graph, text_of(input->name))
+                                                     : NOT_IN_GRAPH;
     bool *holds = type == NOT_IN_GRAPH || is_new(impact, input->name) ? NULL : find_holders(impact, type);
     IdList served = {0};
     for (uint32_t i = 0; i < impact->actors->first[ACTOR_OUTSIDE]; i++)

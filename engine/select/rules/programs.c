@@ -1,19 +1,23 @@
-/* What another process does is not recorded, so whatever started one is always affected. Assumes that those
- * which the build tool and Byte Buddy start, to watch the JVM or attach to it, run none of the project's
- * code. */
+/* What another process or host does is not recorded, so whatever started one or connected to one is always
+ * affected. Assumes that the processes which the build tool, Byte Buddy and JNA start, to watch the JVM,
+ * attach to it or find libraries, run none of the project's code. */
 
 #include "select/rules/readers.h"
 #include "select/rules/rules.h"
 #include "support/memory.h"
 
 static bool site_is_harmless(const Site *site) {
-    return site_is_runners(site) || name_is_in_package(site->reader, "net.bytebuddy");
+    return site_is_runners(site) || name_is_in_package(site->reader, "net.bytebuddy") ||
+           name_is_in_package(site->reader, "com.sun.jna");
 }
 
 static void start(Impact *impact) {
     const Subjects *subjects = &impact->recording->subjects;
     for (uint32_t i = 0; i < subjects->count; i++) {
-        if (subjects->all[i].kind != SUBJECT_PROGRAM)
+        bool is_host = subjects->all[i].kind == SUBJECT_HOST;
+        const char *kind = is_host ? "host" : "program";
+        if ((!is_host && subjects->all[i].kind != SUBJECT_PROGRAM) ||
+            comparison_ignores_named(impact->comparison, kind, subjects->all[i].name))
             continue;
         bool harmless = read_only_by(impact, i, site_is_harmless);
         const IdList *all = &impact->actors->readers[i];
@@ -22,8 +26,8 @@ static void start(Impact *impact) {
             if (!harmless || actor_did(&impact->actors->all[all->ids[j]], impact->graph, DOES_START_PROGRAM))
                 id_list_push(&starters, all->ids[j]);
         uint32_t cause = impact_add_cause(
-            impact, format_string("what the program %s does is not recorded", subjects->all[i].name));
-        mark_actors(impact, &starters, ALL_MODULES, cause, "started it");
+            impact, format_string("what the %s %s does is not recorded", kind, subjects->all[i].name));
+        mark_actors(impact, &starters, ALL_MODULES, cause, is_host ? "connected to it" : "started it");
         id_list_release(&starters);
     }
 }

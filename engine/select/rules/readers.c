@@ -60,9 +60,11 @@ void mark_input(Impact *impact, uint32_t subject, Modules modules, uint32_t caus
     for (size_t i = 0; i < readers->count; i++)
         if (impact->actors->all[readers->ids[i]].modules & modules)
             impact->subject_causes[subject] = cause_more_direct(impact->subject_causes[subject], cause);
-    if (input->kind >= SUBJECT_CLASS_METHODS)
+    if (subject_is_of_class(input->kind))
         mark_actors(impact, readers, modules, cause, "%s %s",
                     input->kind == SUBJECT_CLASS_NAME ? "looked for" : "reflected on", input->name);
+    else if (input->kind == SUBJECT_PROPERTY || input->kind == SUBJECT_VARIABLE)
+        mark_actors(impact, readers, modules, cause, "read it");
     else
         mark_actors(
             impact, readers, modules, cause, "%s %s", input->kind == SUBJECT_PRESENCE ? "looked for" : "read",

@@ -8,8 +8,11 @@
 
 #include <stdlib.h>
 
-static bool is_read_unasked(Text name) {
-    return text_ends_with(name, ".class") || text_is(name, "META-INF/MANIFEST.MF") ||
+/* Only in a jar does the JVM read a manifest. */
+static bool is_read_unasked(const Counterpart *part, Text name) {
+    return text_ends_with(name, ".class") ||
+           (text_is(name, "META-INF/MANIFEST.MF") &&
+            (part->jar != NO_PART || text_ends_with(text_of(part->path), ".jar"))) ||
            text_is(name, "junit-platform.properties") ||
            text_starts_with(name, "META-INF/services/org.junit.") ||
            text_starts_with(name, "META-INF/services/org.testng.");
@@ -54,7 +57,8 @@ static Modules modules_that_see(const Impact *impact, const CodeSource *source) 
 static void on_change(Impact *impact, const Change *change, uint32_t cause) {
     if (change->print.kind == PRINT_BUILD_FILE)
         return;
-    if (change->print.kind == PRINT_RESOURCE && is_read_unasked(change->print.name))
+    if (change->print.kind == PRINT_RESOURCE &&
+        is_read_unasked(&impact->checkout->parts[change->part], change->print.name))
         run_jvms_for_file(impact, change, cause);
     const Subjects *subjects = &impact->recording->subjects;
     char *entry = change_entry_name(change);

@@ -6,10 +6,11 @@
 
 /* The more direct a rule, the earlier, since a test's reason is the first that is found. */
 static const Rule *const RULES[] = {
-    &rule_changed_code, &rule_environment,  &rule_override,      &rule_linkage,    &rule_test_class,
-    &rule_reflection,   &rule_resources,    &rule_files,         &rule_programs,   &rule_initializers,
-    &rule_containers,   &rule_shared_state, &rule_library_cache, &rule_moved_work, &rule_new_writes,
-    &rule_guesses,      &rule_outside,      &rule_blind_spots,   &rule_always,     &rule_earlier_writers,
+    &rule_changed_code,    &rule_environment, &rule_override,     &rule_linkage,       &rule_test_class,
+    &rule_reflection,      &rule_resources,   &rule_files,        &rule_settings,      &rule_programs,
+    &rule_initializers,    &rule_containers,  &rule_shared_state, &rule_library_cache, &rule_moved_work,
+    &rule_new_writes,      &rule_guesses,     &rule_outside,      &rule_blind_spots,   &rule_always,
+    &rule_earlier_writers,
 };
 enum { RULE_COUNT = sizeof RULES / sizeof(const Rule *) };
 
@@ -64,7 +65,7 @@ static void take_changes(Impact *impact, const Rule *rule) {
     }
 }
 
-void rules_apply(Impact *impact) {
+void rules_start(Impact *impact) {
     const Changes *changes = &impact->comparison->changes;
     impact->rule = rule_changed_code.name;
     for (size_t i = 0; i < changes->count; i++) {
@@ -81,7 +82,11 @@ void rules_apply(Impact *impact) {
         take_changes(impact, RULES[i]);
         impact_settle(impact);
     }
-    /* A rule has its turn only once the earlier ones find nothing more. */
+}
+
+/* A rule has its turn only once the earlier ones find nothing more. */
+void rules_spread(Impact *impact) {
+    impact_settle(impact);
     for (size_t i = 0; i < RULE_COUNT;) {
         size_t marks = impact->mark_count;
         impact->rule = RULES[i]->name;
@@ -90,9 +95,20 @@ void rules_apply(Impact *impact) {
         impact_settle(impact);
         i = marks == impact->mark_count ? i + 1 : 0;
     }
+}
+
+void rules_finish(Impact *impact) {
     for (size_t i = 0; i < RULE_COUNT; i++) {
         impact->rule = RULES[i]->name;
         if (RULES[i]->finish)
             RULES[i]->finish(impact);
+    }
+}
+
+void rules_accompany(Impact *impact, const bool *runs) {
+    for (size_t i = 0; i < RULE_COUNT; i++) {
+        impact->rule = RULES[i]->name;
+        if (RULES[i]->accompany)
+            RULES[i]->accompany(impact, runs);
     }
 }

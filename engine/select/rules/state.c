@@ -134,6 +134,7 @@ static const char *noun_of(SubjectKind kind) {
     case SUBJECT_THREAD:
         return "is served by the thread";
     case SUBJECT_PROPERTY:
+    case SUBJECT_LIBRARY_PROPERTY:
         return "reads the property";
     default:
         return "reads";

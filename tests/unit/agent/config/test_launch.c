@@ -15,7 +15,7 @@ Test(launch, a_jvm_is_known_by_its_main_class_or_jar) {
         {"jdk.compiler/com.sun.tools.javac.Main A.java", JVM_TOOL},
         {"/a b/target/surefire/surefirebooter-1.jar /a b/target/surefire 1", JVM_TEST_RUNNER},
         {"junit-platform-console-standalone-6.1.3.jar execute", JVM_TEST_RUNNER},
-        {"org.codehaus.plexus.classworlds.launcher.Launcher test", JVM_OTHER},
+        {"org.codehaus.plexus.classworlds.launcher.Launcher test", JVM_MAVEN},
         {"com.acme.Inspect lib/gradle-wrapper.jar", JVM_OTHER},
         {"", JVM_OTHER},
     };

@@ -1,0 +1,173 @@
+"""What `coppice test` runs, and what it says."""
+
+import os
+import shutil
+import zipfile
+
+import pytest
+from daily import ALL, LABEL, RATE, REGION, TILL, TOTAL
+from jvm import agent_flag, java, javac
+from products import coppice
+
+
+def test_nothing_runs_until_something_changes(shop):
+    idle = shop.test()
+    assert (idle["status"], idle["tests"], idle["total_tests"]) == (0, [], 5)
+    assert "nothing to run" in idle["said"]
+    shop.edit("main/Cart", "price * count", "count * price")
+    result = shop.test()
+    assert result["tests"] == [TOTAL] and "Cart.total(int,int) changed" in result["reasons"][TOTAL]
+    assert "ran 1 of 5 tests; that saves about" in result["said"]
+    assert "Cart.total(int,int) changed" in result["costliest_change"]
+    assert shop.ran() == set()
+
+
+def test_a_failure_stays_due_and_comes_first(shop):
+    shop.edit("main/Tax", "price / 10", "price / 5")
+    assert shop.test(status=1)["failures"] == [RATE]
+    shop.edit("main/Cart", "name.trim()", "name.trim().intern()")
+    assert shop.test(status=1)["tests"] == [RATE, LABEL]
+    shop.edit("main/Tax", "price / 5", "price / 10")
+    assert shop.ran() == {RATE}
+
+
+def test_new_tests_run_and_removed_ones_are_forgotten(shop):
+    shop.edit("test/TaxTest", "void till()", "void counter()")
+    result = shop.test()
+    assert "shop.TaxTest#counter" in result["tests"] and not {LABEL, TOTAL} & set(result["tests"])
+    assert result["total_tests"] == 5 and shop.ran() == set()
+
+
+def test_a_property_or_variable_selects_its_readers_and_is_not_stored(shop):
+    command, environment = shop.command(flags=["-Dshop.region=south-secret"]), os.environ | {"OTHER": "1"}
+    assert shop.ran(command=command, env=environment) == {REGION}
+    environment["SHOP_TILL"] = "till-secret"
+    assert shop.ran("--ignore", "env:SHOP_*", command=command, env=environment) == set()
+    assert shop.ran(command=command, env=environment) == {TILL}
+    assert not any(b"-secret" in file.read_bytes() for file in shop.baseline.rglob("*") if file.is_file())
+
+
+def test_each_configuration_has_its_own_entries(shop):
+    result = shop.test(command=shop.command(flags=["-Duser.language=tr"]))
+    assert set(result["tests"]) == ALL and "user.language changed" in result["reasons"][RATE]
+    assert shop.ran() == set()
+
+
+def test_a_dependency_counts_by_its_contents(shop, tmp_path):
+    def with_jar(name, contents):
+        with zipfile.ZipFile(tmp_path / name, "w") as jar:
+            jar.writestr("rates.txt", contents)
+        return shop.test(command=shop.command(more=tmp_path / name))
+
+    assert "dependency rates-1.jar is new" in with_jar("rates-1.jar", "1")["reasons"][RATE]
+    assert with_jar("rates-1.0.jar", "1")["tests"] == []
+    assert set(with_jar("rates-2.jar", "2")["tests"]) == ALL
+
+
+def test_a_property_that_a_library_sets_is_shared_only_with_the_projects_own_readers(shop, tmp_path):
+    (tmp_path / "Boot.java").write_text(
+        """package lib; public class Boot {
+            public static void run() { System.setProperty("shop.region", "" + System.getProperties().size()); }
+        }"""
+    )
+    library = shutil.make_archive(tmp_path / "boot", "zip", javac([tmp_path / "Boot.java"], tmp_path / "lib"))
+    start = 'Class.forName("lib.Boot").getMethod("run").invoke(null);'
+    for name, call in ("A", 'Cart.label("")'), ("B", "Tax.on(1)"):
+        shop.write(
+            f"test/{name}Test",
+            f"class {name}Test {{ @Test void t() throws Exception {{ {start} {call}; }} }}",
+        )
+    shop.compile("test")
+    command = shop.command(more=library)
+    shop.test(command=command)
+    shop.edit("main/Cart", "name.trim()", "name.trim().intern()")
+    rules = shop.test(command=command)["rules"]
+    assert rules[REGION] == "shared-state" and rules.get("shop.BTest#t") in (None, "earlier-writer")
+
+
+def test_a_new_write_brings_its_readers_before_success(shop):
+    shop.write("test/ATest", 'class ATest { @Test void first() { Cart.label(""); } }')
+    shop.compile("test")
+    command = shop.command("-c=shop.ATest", "-c=shop.CartTest", "-c=shop.TaxTest")
+    assert shop.ran(command=command) == {"shop.ATest#first"}
+    # By reflection, so that the class files do not show the write.
+    write = 'Class.forName("shop.".concat("Tax")).getField("exe".concat("mpt")).set(null, true); Tax.on(1);'
+    shop.edit("test/ATest", 'first() { Cart.label("");', f"first() throws Exception {{ {write}")
+    assert shop.test(command=command, status=1)["failures"] == [RATE]
+
+
+def test_a_budget_leaves_the_rest_due(shop):
+    shop.edit("main/Cart", "price * count", "count * price")
+    shop.edit("main/Tax", "price / 10", "price * 2 / 20")
+    first = shop.test("--budget", "0.0001%")
+    assert first["still_due"] == 2 - len(first["tests"]) > 0 and "still due" in first["said"]
+    assert shop.ran() == {TOTAL, RATE} - set(first["tests"])
+
+
+def test_kept_and_named_tests_run(shop):
+    assert shop.ran("--keep", "*#label") == {LABEL}
+    assert shop.ran(command=shop.command("-c=shop.CartTest", flags=["-Dtest=CartTest"])) == {LABEL, TOTAL}
+    assert shop.ran(command=shop.command(flags=["-Dtest=!Slow*"])) == set()
+
+
+def test_some_rows_do_not_clear_a_test(shop):
+    shop.edit("main/Cart", "price * count", "count == 3 ? 0 : price * count")
+    assert shop.ran(command=shop.command("--select-iteration=method:shop.CartTest#total(int)[0]")) == {TOTAL}
+    assert shop.test(status=1)["failures"] == [TOTAL]
+
+
+@pytest.mark.parametrize(
+    "fails_in", ["@Test void clock()", "@Test void clock() {} @BeforeAll static void all()"]
+)
+def test_all_names_what_selection_would_have_missed(shop, fails_in):
+    body = 'assertTrue(new java.io.File("open").exists());'
+    shop.write("test/OpenTest", f"class OpenTest {{ {fails_in} {{ {body} }} }}")
+    shop.compile("test")
+    (shop.root / "open").touch()
+    assert shop.test("--all")["missed"] == []
+    (shop.root / "open").unlink()
+    result = shop.test("--all", "--ignore", "open", status=1)
+    assert [name.partition("#")[0] for name in result["missed"]] == ["shop.OpenTest"]
+    assert "selection would have missed" in result["said"]
+    assert shop.test("--ignore", "open", status=1)["failures"] == result["failures"]
+
+
+def test_a_test_that_leaves_the_jvm_stays_due(shop):
+    start = 'new ProcessBuilder("true").start().waitFor();'
+    shop.write("test/ToolTest", f"class ToolTest {{ @Test void starts() throws Exception {{ {start} }} }}")
+    shop.compile("test")
+    assert shop.ran() == shop.ran() == {"shop.ToolTest#starts"}
+    assert shop.ran("--ignore", "program:true") == set()
+
+
+def test_the_agents_flag_does_the_same(shop):
+    def run():
+        result = java(*shop.command(flags=[agent_flag(baseline=shop.baseline)])[4:], cwd=shop.root)
+        assert result.returncode == 0
+        return result
+
+    run()
+    shop.edit("main/Cart", "name.trim()", "name.trim().intern()")
+    result = run()
+    assert "coppice: 1 of 5 tests due" in result.stderr and " 1 tests successful" in result.stdout
+    assert "coppice: 0 of 5 tests due" in run().stderr
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (["--budget", "soon"], "--budget needs a time"),
+        (["--budget", "1m", "--all"], "--all cannot stand beside it"),
+        (["--baseline", "src"], "src holds other files"),
+        (["--agent", "record=paths"], "--agent cannot set 'record'"),
+        (["--from", "nowhere"], "nowhere"),
+    ],
+)
+def test_bad_options_are_refused_before_the_command_runs(shop, options, message):
+    assert message in coppice("test", *options, "--", "touch", "ran", cwd=shop.root, status=2).stderr
+    assert not (shop.root / "ran").exists()
+
+
+def test_the_commands_failure_wins(shop):
+    assert shop.test(command=["sh", "-c", "exit 7"], status=7)["status"] == 7
+    assert "no test ran" in shop.test(command=["true"])["said"]
