@@ -33,7 +33,7 @@ lint: $(LINT_VENV)/bin/ruff $(GENERATED)
 	@echo $(filter tools/%,$(PYTHON_FILES)) | xargs -r $(LINT_VENV)/bin/mypy
 
 lint-workflow:
-	$(ACTIONLINT) samples/nightly/nightly.yml .github/workflows/*.yml
+	$(ACTIONLINT) samples/nightly/nightly.yml samples/pull-requests/github.yml .github/workflows/*.yml
 
 format: $(LINT_VENV)/bin/ruff
 	@echo $(C_FILES) | xargs -r clang-format -i
