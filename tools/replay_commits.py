@@ -1,9 +1,13 @@
 """Replays a repository's last commits: what `select` chooses for each, from a recording of the one before.
 
 Each commit is also run in full, and a skipped test that then fails or reaches changed code is a miss. The
-exit status is 1 if there is one. The work is done in a git worktree, and the checkout stays as it is.
+exit status is 1 if there is one. The work is done in git worktrees, and the checkout stays as it is.
 
     tools/replay ~/src/shop --build 'mvn -q process-test-classes' --test 'mvn -q test'
+
+Without --build it drives `coppice test` instead, beside the plain command; see replay_daily.py.
+
+    tools/replay ~/src/shop --test 'mvn -q test' --without-tests 'mvn -q test -DskipTests'
 """
 
 import argparse
@@ -19,6 +23,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
+import replay_daily
 import suites
 from edited_code import Edits, FullRun, edits_between
 
@@ -99,18 +104,7 @@ class Replay:
         print("".join(f"    MISSED {miss}\n" for miss in row.misses), end="", flush=True)
         return row, new
 
-    def all_rows(self) -> list[Row]:
-        log = [
-            "log",
-            "--first-parent",
-            "--format=%H",
-            f"-{self.options.commits + 1}",
-            "--",
-            *self.options.path,
-        ]
-        commits = self.git(*log).split()[::-1]
-        if len(commits) < 2:
-            sys.exit("replay: fewer than two commits touch those paths")
+    def all_rows(self, commits: list[str]) -> list[Row]:
         self.build(commits[0])
         rows, run = [], self.run_all(commits[0])
         print(f"{'commit':<9} {'select':>7} {'class':>7} {'method':>7}  files  what cost most")
@@ -152,28 +146,40 @@ def main() -> int:
         "replay", description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("checkout", type=Path)
-    parser.add_argument(
-        "--build", required=True, help="the shell command that compiles the code and its tests"
-    )
+    parser.add_argument("--build", help="the shell command that compiles the code and its tests")
     parser.add_argument("--test", required=True, help="the shell command that runs all tests")
     parser.add_argument("--commits", type=int, default=20, help="how many, along first parents up to HEAD")
     parser.add_argument("--path", action="append", default=[], help="count only commits that touch this")
     parser.add_argument("--work", type=Path, help="keep logs and recordings here, and use those that it has")
     parser.add_argument("--coppice", type=os.path.abspath, default=suites.ENGINE)
+    parser.add_argument("--without-tests", help="the same command with tests skipped, to time an idle run by")
+    parser.add_argument("--peer", help="the command of another tool, to run beside the two")
+    parser.add_argument("--option", action="append", default=[], help="a word to give `coppice test`")
+    parser.add_argument("--fault-every", type=int, default=2, help="plant a fault in every Nth commit")
     options = parser.parse_args()
+    git = ["git", "-C", options.checkout]
+    log = ["log", "--first-parent", "--format=%H", f"-{options.commits + 1}", "--", *options.path]
+    commits = subprocess.run([*git, *log], stdout=subprocess.PIPE, text=True).stdout.split()[::-1]
+    if len(commits) < 2:
+        sys.exit(f"replay: fewer than two commits of {options.checkout} touch those paths")
     work = (options.work or Path(tempfile.mkdtemp(prefix="replay-"))).resolve()
     work.mkdir(parents=True, exist_ok=True)
-    worktree = ["git", "-C", options.checkout, "worktree"]
-    if subprocess.run([*worktree, "add", "-qf", "--detach", work / "tree"]).returncode != 0:
-        sys.exit(f"replay: cannot make a worktree of {options.checkout}")
+    trees = [work / name for name in (["tree"] if options.build else replay_daily.contenders(options))]
     try:
-        rows = Replay(options, work).all_rows()
+        for tree in trees:
+            subprocess.run([*git, "worktree", "add", "-qf", "--detach", tree, commits[0]], check=True)
+        if options.build:
+            rows = Replay(options, work).all_rows(commits)
+            print_means(rows)
+            has_missed = any(row.misses for row in rows)
+        else:
+            has_missed = replay_daily.replay(options, work, commits)
     finally:
-        subprocess.run([*worktree, "remove", "--force", work / "tree"], check=True)
+        for tree in trees:
+            subprocess.run([*git, "worktree", "remove", "--force", tree])
     if not options.work:
         shutil.rmtree(work)
-    print_means(rows)
-    return int(any(row.misses for row in rows))
+    return int(has_missed)
 
 
 if __name__ == "__main__":
