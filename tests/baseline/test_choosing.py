@@ -67,7 +67,9 @@ def test_a_dependency_counts_by_its_contents(shop, tmp_path):
 def test_a_property_that_a_library_sets_is_shared_only_with_the_projects_own_readers(shop, tmp_path):
     (tmp_path / "Boot.java").write_text(
         """package lib; public class Boot {
-            public static void run() { System.setProperty("shop.region", "" + System.getProperties().size()); }
+            public static void run() {
+                System.setProperty("shop.region", "" + System.getProperties().size());
+            }
         }"""
     )
     library = shutil.make_archive(tmp_path / "boot", "zip", javac([tmp_path / "Boot.java"], tmp_path / "lib"))
