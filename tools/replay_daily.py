@@ -133,7 +133,8 @@ class Daily:
         self.check_out(commit)
         builds = self.build_all(commit[:9])
         result = json.loads((self.work / f"{commit[:9]}.json").read_text())
-        why = result["costliest_change"] or next(iter(result["reasons"].values()), "nothing is due")
+        idle = "nothing is due" if result["status"] == 0 else "the build fails before any test"
+        why = result["costliest_change"] or next(iter(result["reasons"].values()), idle)
         counts = f"{len(result['tests'])}/{result['total_tests']}"
         print(f"{commit[:9]} {columns(builds)} {counts:>11}  {why[:100]}", flush=True)
         if plants and (fault := self.plant_fault(commit)):

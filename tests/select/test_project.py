@@ -128,7 +128,9 @@ def test_times_stamps_plans_and_hidden_directories_are_no_change(checkout):
 )
 def test_what_cannot_be_attributed_runs_everything(checkout, change, why):
     change(checkout)
-    recording = "paths" if why.startswith(("resource rates", "resource new")) else ".coppice/night"
+    recording = (
+        "paths" if why.startswith(("resource rates", "resource new", "MANIFEST")) else ".coppice/night"
+    )
     result = coppice_json("select", recording, cwd=checkout)
     assert why in result["everything"]
     assert len(result["tests"]) == 5
@@ -140,9 +142,9 @@ def test_a_manifest_counts_by_its_attributes(checkout):
     (checkout / "target/classes/META-INF/MANIFEST.MF").write_text(manifest)
     assert coppice_json("select", cwd=checkout)["changes"] == []
     write_manifest(checkout, stamp=1, version=2)
-    assert coppice_json("select", cwd=checkout)["everything"].endswith(
-        "MANIFEST.MF changed in target/classes"
-    )
+    result = coppice_json("select", cwd=checkout)
+    # Only in a jar does the JVM read it unasked, so a new version of the project runs nothing.
+    assert result["changes"] == ["resource META-INF/MANIFEST.MF changed"] and set(result["tests"]) == ALWAYS
 
 
 def test_the_parameters_of_an_exported_package_may_move(recorded, checkout):
