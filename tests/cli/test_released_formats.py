@@ -17,3 +17,12 @@ def test_recording_version_1():
     shown = coppice_json("show", DATA / "version-1")
     assert shown["reached"] == {"path": 23, "context": 31, "edge": 33, "method": 21}
     assert (shown["setup_ms"], shown["initializer_ms"], shown["missing"]) == (280.664192, 403.510652, {})
+
+
+def test_baseline_version_1_with_recordings_of_version_2():
+    """Its second layer has one test, which an edit made fail."""
+    shown = coppice_json("show", DATA / "baseline-1")
+    assert (shown["total_tests"], shown["runs"], shown["missing"]) == (5, 2, {})
+    assert shown["always_kept"] == {"failed": ["shop.TaxTest#rate"]}
+    assert (shown["reached"]["path"], shown["reached"]["branch"]) == (5, 6)
+    assert (shown["total_cost_ms"], shown["total_shared_ms"]) == (41.219267, 3.15863)
