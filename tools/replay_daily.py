@@ -24,7 +24,7 @@ from xml.etree import ElementTree
 FAULTS = {" == ": " != ", " != ": " == ", " && ": " || ", "return true;": "return false;", "(!": "("}
 CODE_LINE = re.compile(r'\s*(if \(|return )[^"]*$')
 TEST_SOURCES = ":(glob)**/src/test/**"
-IDLE_ROUNDS = 5
+IDLE_ROUNDS = 3
 PATIENCE = 5  # times the longest plain build, since a fault may loop for ever
 
 
@@ -133,7 +133,7 @@ class Daily:
         self.check_out(commit)
         builds = self.build_all(commit[:9])
         result = json.loads((self.work / f"{commit[:9]}.json").read_text())
-        idle = "nothing is due" if result["status"] == 0 else "the build fails before any test"
+        idle = "nothing is due" if result["status"] == 0 else "the build fails, though no test ran"
         why = result["costliest_change"] or next(iter(result["reasons"].values()), idle)
         counts = f"{len(result['tests'])}/{result['total_tests']}"
         print(f"{commit[:9]} {columns(builds)} {counts:>11}  {why[:100]}", flush=True)
