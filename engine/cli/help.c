@@ -58,9 +58,9 @@ void help_print_command(FILE *out, const Command *command) {
 
 void help_print_overview(FILE *out) {
     fputs("Usage: coppice COMMAND [ARGUMENT]...\n\n"
-          "Coppice records the call paths and the time of each Java test. From those it\n"
-          "finds the cheapest suite that covers the same paths, or the order that covers\n"
-          "them soonest, and makes the build run it.\n\n"
+          "Coppice watches what each Java test runs, reads and shares. From that it runs\n"
+          "only the tests that a change can affect, or plans a smaller suite or a better\n"
+          "order, and makes the build follow.\n\n"
           "Commands:\n",
           out);
     const Command *command;
@@ -68,6 +68,7 @@ void help_print_overview(FILE *out) {
         if (command->rank >= 0)
             print_wrapped(out, command->summary, fprintf(out, "  %-12s", command->name));
     fputs("\nExamples:\n"
+          "  coppice test -- mvn test\n"
           "  coppice record -- mvn test\n"
           "  coppice reduce -o fast.plan\n"
           "  coppice run fast.plan -- mvn test\n\n"
