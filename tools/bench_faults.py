@@ -1,6 +1,6 @@
 """Which of PIT's mutants each kind of plan would miss, and how soon each order finds them.
 
-docs/faults.md has the method. The exit status is 1 if a target is missed.
+docs/measurements.md has the method. The exit status is 1 if a target is missed.
 """
 
 import argparse

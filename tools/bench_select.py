@@ -1,6 +1,7 @@
 """Puts each of PIT's mutants in place of its class, and checks what `select` makes of it.
 
-docs/select.md has the method. The exit status is 1 if a failing test was not selected.
+PIT swaps a mutant into a running JVM, so a sample also runs in fresh ones. The exit status is 1 if
+a failing test was not selected.
 """
 
 import argparse

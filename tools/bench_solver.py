@@ -1,4 +1,4 @@
-"""Measures `best` against its targets, HiGHS and the papers' techniques. docs/best.md has the method."""
+"""Measures `best` against its targets, HiGHS and the papers' techniques; see docs/measurements.md."""
 
 import argparse
 import csv

@@ -1,6 +1,7 @@
 #pragma once
 
-/* The places where a fault may lie, as the weighted requirements of a suite. docs/faults.md has the model. */
+/* The places where a fault may lie, as the weighted requirements of a suite. docs/algorithms.md has the
+ * model. */
 
 #include "model/input.h"
 

@@ -1,4 +1,4 @@
-# `make bench` runs every benchmark. The page named beside each has its method and figures.
+# `make bench` runs every benchmark. docs/measurements.md has the methods and figures.
 
 ROUNDS ?= 8
 RERUN ?= 40
@@ -9,26 +9,24 @@ BENCHMARKS := overhead probe plans nightly report select faults solver
 .PHONY: bench $(BENCHMARKS:%=bench-%)
 bench: $(BENCHMARKS:%=bench-%)
 
-# docs/overhead.md. SUITES narrows it, and TOGETHER=1 suits a busy machine.
+# SUITES narrows it, and TOGETHER=1 suits a busy machine.
 bench-overhead: all
 	$(PYTHON) tools/bench_overhead.py --rounds $(ROUNDS) $(if $(TOGETHER),--together) $(SUITES)
 
 bench-probe: all
 	$(PYTHON) tools/bench_probe.py
 
-# docs/builds.md: what applying a plan costs, and how well its time is predicted.
+# What applying a plan costs, and how well its time is predicted.
 bench-plans: all
 	$(PYTHON) tools/bench_plans.py $(SUITES)
 
-# docs/nightly.md
 bench-nightly: all
 	$(PYTHON) tools/bench_nightly.py $(ONLY)
 
-# docs/report.md
 bench-report: all
 	$(PYTEST) -q -s -m slow tests/cli/test_report.py
 
-# docs/select.md and docs/faults.md. The first run of either spends about twenty minutes in PIT.
+# The first run of either spends about twenty minutes in PIT.
 # RERUN is how many mutants of each library are also run for real.
 bench-select: all
 	$(PYTHON) tools/bench_select.py --rerun $(RERUN)
@@ -36,7 +34,7 @@ bench-select: all
 bench-faults: all
 	$(PYTHON) tools/bench_faults.py $(if $(RUNS),--runs $(RUNS)) $(if $(ONLY),--only $(ONLY))
 
-# docs/best.md. ROWS and ONLY narrow it: `make bench-solver ROWS=orlib ONLY='scpnr*'`.
+# ROWS and ONLY narrow it: `make bench-solver ROWS=orlib ONLY='scpnr*'`.
 bench-solver: $(BUILD)/coppice $(SOLVER_VENV)/installed
 	@set -f; $(SOLVER_VENV)/bin/python tools/bench_solver.py --engine $< --data '$(DATA)' \
 		--work $(BUILD)/solver-bench $(if $(ROWS),--rows $(ROWS)) $(if $(ONLY),--only $(ONLY))

@@ -1,6 +1,6 @@
 #pragma once
 
-/* docs/study.md describes what each holds. */
+/* docs/json.md describes what each holds. */
 
 #include "study/study.h"
 

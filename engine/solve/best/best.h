@@ -1,6 +1,6 @@
 #pragma once
 
-/* `--algorithm best`. docs/best.md describes the method and the limits. */
+/* `--algorithm best`. docs/algorithms.md describes the method and the limits. */
 
 #include "solve/common/technique.h"
 

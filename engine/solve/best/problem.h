@@ -14,7 +14,7 @@ typedef struct {
     uint32_t kept_tests;
 } Problem;
 
-/* Refuses a suite past the limits that docs/best.md states. */
+/* Refuses a suite past the limits that docs/algorithms.md states. */
 bool problem_fits(const Suite *suite, Error *error);
 
 Problem problem_of(const Suite *suite);

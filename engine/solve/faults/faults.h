@@ -1,7 +1,7 @@
 #pragma once
 
-/* `--for faults`: the most faults that can be expected for the time. docs/faults.md describes the method. The
- * options must have `sites`. */
+/* `--for faults`: the most faults that can be expected for the time. docs/algorithms.md describes the method.
+ * The options must have `sites`. */
 
 #include "solve/common/technique.h"
 
