@@ -7,13 +7,17 @@
 
 #include <stdlib.h>
 
-bool layer_load(const char *layer, Recording *recording, Error *error) {
+bool layer_has_files(const char *layer) {
     PathList files = {0};
     Error none_yet;
-    bool has_files = recording_files(layer, &files, &none_yet);
+    bool found = recording_files(layer, &files, &none_yet);
     path_list_release(&files);
+    return found;
+}
+
+bool layer_load(const char *layer, Recording *recording, Error *error) {
     *recording = (Recording){0};
-    return !has_files ||
+    return !layer_has_files(layer) ||
            recording_load(recording, &layer, 1,
                           (LoadOptions){.allow_different_code = true, .allow_empty = true}, error);
 }

@@ -44,3 +44,4 @@ void layers_release(Layers *layers);
 
 /* A layer may have no file yet. A failure leaves nothing to release. */
 bool layer_load(const char *layer, Recording *recording, Error *error);
+bool layer_has_files(const char *layer);

@@ -87,19 +87,11 @@ static void review_slot(Review *review, const Plan *verdict, const Layers *layer
     analyses_release(&analyses);
 }
 
-static bool has_files(const char *layer) {
-    PathList files = {0};
-    Error none;
-    bool found = recording_files(layer, &files, &none);
-    path_list_release(&files);
-    return found;
-}
-
 static void review_verdict(Review *review, const Plan *verdict) {
     const char *path = plan_note(verdict, VERDICT_LAYER, 0);
     Layers layers = {0};
     Error left_to_next_run;
-    bool has_run = path && has_files(path);
+    bool has_run = path && layer_has_files(path);
     if (has_run && layers_add_slot(&layers, plan_note(verdict, VERDICT_SLOT, 0), 0, &left_to_next_run))
         layers_settle(&layers);
     const Layer *own = has_run ? layers_find(&layers, path) : NULL;

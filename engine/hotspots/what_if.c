@@ -1,5 +1,6 @@
 #include "hotspots/what_if.h"
 
+#include "select/analysis.h"
 #include "select/graph/graph_loader.h"
 #include "select/rules/rules.h"
 #include "select/rules/state.h"
@@ -11,40 +12,19 @@ struct WhatIf {
     /* A shallow copy whose files all count as outputs, so that the rules pass over what has really changed.
      */
     Recording recording;
-    const Suite *suite;
-    Checkout checkout;
-    Comparison comparison;
-    ClassGraph graph;
-    Actors actors;
-    Library library;
-    Effects effects;
+    Analysis analysis;
     Targets targets[TARGET_KIND_COUNT];
-    bool is_observed;
 };
 
 static const uint64_t DIGEST_OF_NO_FILE = UINT64_MAX;
 
-static Impact start_impact(WhatIf *what_if) {
-    Impact impact = {.recording = &what_if->recording,
-                     .suite = what_if->suite,
-                     .checkout = &what_if->checkout,
-                     .comparison = &what_if->comparison,
-                     .actors = &what_if->actors,
-                     .graph = &what_if->graph,
-                     .library = &what_if->library,
-                     .effects = &what_if->effects,
-                     .rule = rule_changed_code.name};
-    impact_start(&impact);
-    return impact;
-}
-
-static void find_classes(WhatIf *what_if) {
+static void find_classes(Analysis *analysis) {
     Error elsewhere; /* then the parts stay where they were recorded */
-    Checkout *checkout = &what_if->checkout;
-    checkout_find(checkout, &what_if->recording, NULL, &elsewhere);
+    Checkout *checkout = &analysis->checkout;
+    checkout_find(checkout, analysis->evidence.recording, NULL, &elsewhere);
     for (Counterpart *part = checkout->parts; part < checkout->parts + checkout->count; part++)
         part->path = part->path ? part->path : copy_string(part->source->path);
-    graph_load(&what_if->graph, checkout);
+    graph_load(&analysis->graph, checkout);
 }
 
 static void hide_files(Subjects *subjects) {
@@ -59,19 +39,16 @@ static void hide_files(Subjects *subjects) {
 
 WhatIf *what_if_open(const Recording *recording, const Suite *suite) {
     WhatIf *what_if = NEW_ARRAY(WhatIf, 1);
-    *what_if = (WhatIf){.recording = *recording, .suite = suite};
-    find_classes(what_if);
-    what_if->comparison = (Comparison){.java_version = jvm_property(&recording->jvms[0], "java.version"),
-                                       .top = checkout_top(&what_if->checkout, recording)};
-    actors_init(&what_if->actors, recording, &what_if->graph);
-    what_if->library = (Library){.checkout = &what_if->checkout,
-                                 .java_home = jvm_property(&recording->jvms[0], "java.home")};
-    what_if->effects = effects_start(&what_if->graph);
-    Impact impact = start_impact(what_if);
-    what_if->is_observed = impact.is_observed;
+    Analysis *analysis = &what_if->analysis;
+    what_if->recording = *recording;
+    analysis->evidence = (Evidence){.recording = &what_if->recording, .suite = suite};
+    find_classes(analysis);
+    analysis->comparison = (Comparison){.java_version = jvm_property(&recording->jvms[0], "java.version"),
+                                        .top = checkout_top(&analysis->checkout, recording)};
+    analysis->java_home = copy_string(jvm_property(&recording->jvms[0], "java.home"));
+    analysis_prepare(analysis);
     for (TargetKind kind = 0; kind < TARGET_KIND_COUNT; kind++)
-        what_if->targets[kind] = targets_list(&impact, kind);
-    impact_release(&impact);
+        what_if->targets[kind] = targets_list(&analysis->impact, kind);
     hide_files(&what_if->recording.subjects);
     return what_if;
 }
@@ -79,22 +56,17 @@ WhatIf *what_if_open(const Recording *recording, const Suite *suite) {
 void what_if_close(WhatIf *what_if) {
     for (TargetKind kind = 0; kind < TARGET_KIND_COUNT; kind++)
         targets_release(&what_if->targets[kind]);
-    effects_release(&what_if->effects);
-    library_release(&what_if->library);
-    actors_release(&what_if->actors);
-    graph_release(&what_if->graph);
-    free(what_if->comparison.top);
-    checkout_release(&what_if->checkout);
+    analysis_release(&what_if->analysis);
     free(what_if->recording.subjects.all);
     free(what_if);
 }
 
 bool what_if_has_classes(const WhatIf *what_if) {
-    return what_if->graph.file_count > 0;
+    return what_if->analysis.graph.file_count > 0;
 }
 
 bool what_if_is_observed(const WhatIf *what_if) {
-    return what_if->is_observed;
+    return what_if->analysis.impact.is_observed;
 }
 
 const Targets *what_if_targets(const WhatIf *what_if, TargetKind kind) {
@@ -107,7 +79,7 @@ static void set_digests(WhatIf *what_if, const Target *target, uint64_t digest) 
 }
 
 static void change_file(WhatIf *what_if, const Target *file) {
-    Changes *changes = &what_if->comparison.changes;
+    Changes *changes = &what_if->analysis.comparison.changes;
     set_digests(what_if, file, DIGEST_OF_NO_FILE);
     if (!file->resource)
         return;
@@ -140,8 +112,7 @@ static void apply_rules(Impact *impact) {
     rules_finish(impact);
     bool *runs = NEW_ARRAY(bool, impact->suite->test_count);
     for (uint32_t i = 0; i < impact->suite->test_count; i++)
-        runs[i] = impact->findings[i].cause != NO_CAUSE || impact->findings[i].demand != NO_CAUSE ||
-                  impact_cause_in_jvms(impact, &impact->actors->all[i]) != NO_CAUSE;
+        runs[i] = impact_makes_due(impact, i);
     rules_accompany(impact, runs);
     free(runs);
 }
@@ -149,15 +120,16 @@ static void apply_rules(Impact *impact) {
 Reasons what_if_changed(WhatIf *what_if, const Target *targets, size_t count) {
     for (size_t i = 0; i < count; i++)
         change_file(what_if, &targets[i]);
-    Impact impact = start_impact(what_if);
-    uint32_t cause = impact_add_change(&impact, copy_string("this changed"));
+    Impact *impact = &what_if->analysis.impact;
+    analysis_clear_marks(&what_if->analysis);
+    impact->rule = rule_changed_code.name;
+    uint32_t cause = impact_add_change(impact, copy_string("this changed"));
     for (size_t i = 0; i < count; i++)
-        mark_target(&impact, &targets[i], cause);
-    apply_rules(&impact);
-    Reasons reasons = reasons_of(&impact);
-    impact_release(&impact);
+        mark_target(impact, &targets[i], cause);
+    apply_rules(impact);
+    Reasons reasons = reasons_of(impact);
     for (size_t i = 0; i < count; i++)
         set_digests(what_if, &targets[i], DIGEST_OUTPUT);
-    changes_release(&what_if->comparison.changes);
+    changes_release(&what_if->analysis.comparison.changes);
     return reasons;
 }

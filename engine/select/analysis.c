@@ -3,6 +3,7 @@
 #include "select/checkout/jdk.h"
 #include "select/declared_tests.h"
 #include "select/graph/graph_loader.h"
+#include "select/impact/borrowed_writes.h"
 #include "select/rules/rules.h"
 #include "support/memory.h"
 
@@ -40,12 +41,13 @@ bool analysis_open(Analysis *analysis, Evidence evidence, SelectOptions options,
     analysis->comparison.java_version = analysis->java_version;
     if (analysis->comparison.changes.count > 0 || recording->subjects.count > 0)
         graph_load(&analysis->graph, &analysis->checkout);
-    changes_add_to_graph(&analysis->comparison.changes, &analysis->graph);
-    actors_init(&analysis->actors, recording, &analysis->graph);
-    analysis->library = (Library){.checkout = &analysis->checkout, .java_home = analysis->java_home};
-    analysis->effects = effects_start(&analysis->graph);
-    analysis->impact = (Impact){.recording = recording,
-                                .suite = evidence.suite,
+    analysis_prepare(analysis);
+    return true;
+}
+
+static void start_impact(Analysis *analysis) {
+    analysis->impact = (Impact){.recording = analysis->evidence.recording,
+                                .suite = analysis->evidence.suite,
                                 .checkout = &analysis->checkout,
                                 .comparison = &analysis->comparison,
                                 .actors = &analysis->actors,
@@ -53,8 +55,23 @@ bool analysis_open(Analysis *analysis, Evidence evidence, SelectOptions options,
                                 .library = &analysis->library,
                                 .effects = &analysis->effects};
     impact_start(&analysis->impact);
+}
+
+void analysis_prepare(Analysis *analysis) {
+    const Recording *recording = analysis->evidence.recording;
+    const Changes *changes = &analysis->comparison.changes;
+    changes_add_to_graph(changes, &analysis->graph);
+    actors_init(&analysis->actors, recording, &analysis->graph);
+    borrowed_writes_drop(&analysis->actors, &recording->subjects, &analysis->graph, changes);
+    analysis->library = (Library){.checkout = &analysis->checkout, .java_home = analysis->java_home};
+    analysis->effects = effects_start(&analysis->graph);
+    start_impact(analysis);
     analysis->is_open = true;
-    return true;
+}
+
+void analysis_clear_marks(Analysis *analysis) {
+    impact_release(&analysis->impact);
+    start_impact(analysis);
 }
 
 void analysis_release(Analysis *analysis) {

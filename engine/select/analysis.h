@@ -37,6 +37,12 @@ bool analysis_open(Analysis *analysis, Evidence evidence, SelectOptions options,
                    Error *error);
 void analysis_release(Analysis *analysis);
 
+/* The last step of opening, for a caller that has filled in all up to the graph itself. */
+void analysis_prepare(Analysis *analysis);
+
+/* Makes the impact as it was before any rule, for the changes that the comparison has now. */
+void analysis_clear_marks(Analysis *analysis);
+
 /* Whether the recording still speaks for the test, which is still there. */
 bool analysis_speaks_for(const Analysis *analysis, uint32_t test);
 

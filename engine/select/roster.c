@@ -76,13 +76,9 @@ static void bring_companions(const Builder *builder, Analysis *analyses, size_t 
     bool *due = NEW_ARRAY(bool, builder->tests.count);
     for (Analysis *at = analyses; at < analyses + count; at++) {
         rules_finish(&at->impact);
-        for (uint32_t i = 0; i < at->evidence.suite->test_count; i++) {
-            const Finding *finding = &at->impact.findings[i];
-            if ((finding->cause != NO_CAUSE || finding->demand != NO_CAUSE ||
-                 impact_cause_in_jvms(&at->impact, &at->actors.all[i]) != NO_CAUSE) &&
-                analysis_speaks_for(at, i))
+        for (uint32_t i = 0; i < at->evidence.suite->test_count; i++)
+            if (impact_makes_due(&at->impact, i) && analysis_speaks_for(at, i))
                 due[find_test(builder, at, i)] = true;
-        }
     }
     for (Analysis *at = analyses; at < analyses + count; at++) {
         bool *runs = NEW_ARRAY(bool, at->evidence.suite->test_count);

@@ -72,8 +72,9 @@ def test_select_takes_a_changed_start_to_its_users_alone(program, tmp_path):
     edited = tmp_path / "Cart.java"
     edited.write_text((SOURCES / "main/shop/Cart.java").read_text().replace(str(START_MS), "1"))
     javac([edited], copy.classes)
-    selected = coppice_json("select", tmp_path / "recording", cwd=copy.root)["tests"]
-    assert sorted(selected) == names("First#a", "First#b", "Outer$Inner#a")
+    selection = coppice_json("select", tmp_path / "recording", cwd=copy.root)
+    assert sorted(selection["tests"]) == names("First#a", "First#b", "Outer$Inner#a")
+    assert set(selection["rules"].values()) == {"container"}
 
 
 def test_junit4(program, tmp_path):

@@ -98,6 +98,7 @@ def select(checkout, *arguments):
         ("local.conf", {"absent": "file"}),
         ("target/classes/.well/known", {"hidden": "resource"}),
         ("target/classes/optional.txt", {"optional": "resource"}),
+        ("target/classes/META-INF/versions/11/shop/Shop.class", {}),
         ("target/classes/unread.txt", {}),
         ("unrelated/pom.xml", {}),
     ],

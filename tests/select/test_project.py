@@ -199,6 +199,9 @@ def test_a_sibling_module_counts_by_its_jar_and_by_classes_that_are_not_packed_y
     pack(sibling / "classes", sibling / "cart.jar")
     shutil.rmtree(sibling / "classes")
     assert set(coppice_json("select", recording, cwd=checkout)["tests"]) == expected
+    with zipfile.ZipFile(sibling / "cart.jar", "a") as jar:
+        jar.write(taxed / "target/classes/shop/Cart.class", "META-INF/versions/11/shop/Cart.class")
+    assert "META-INF/versions/11" in coppice_json("select", recording, cwd=checkout)["everything"]
 
 
 def test_later_forks_rely_on_the_fingerprints_of_the_first(recorded, checkout):

@@ -47,7 +47,8 @@ typedef struct {
 typedef struct {
     uint32_t owner;
     const char *name; /* com.acme.Cart.items */
-    bool is_static, is_final;
+    bool is_static, is_final, is_private;
+    bool is_empty;   /* its one value is an empty array, or a collection that cannot grow */
     Text descriptor; /* empty if it is not on disk */
     IdList readers;
 } GraphField;

@@ -288,6 +288,8 @@ static IdList classes_of_value(ClassGraph *graph, uint32_t field) {
 
 bool effects_can_write(Effects *effects, uint32_t field) {
     ClassGraph *graph = effects->graph;
+    if (graph->fields[field].is_empty)
+        return false;
     IdList types = classes_of_value(graph, field);
     bool found = types.count == 0 || !graph->fields[field].is_final;
     for (size_t i = 0; i < types.count; i++) {

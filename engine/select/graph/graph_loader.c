@@ -1,6 +1,7 @@
 #include "select/graph/graph_loader.h"
 
 #include "fingerprint/entries.h"
+#include "select/graph/empty_constants.h"
 #include "select/graph/linker.h"
 #include "support/memory.h"
 
@@ -47,6 +48,8 @@ void graph_load(ClassGraph *graph, const Checkout *checkout) {
             entries_walk(part->path, (EntryOptions){part->scheme, .with_classes = true}, declare_entry,
                          &loader, &ignored);
     }
-    for (size_t i = 0; i < graph->file_count; i++)
+    for (size_t i = 0; i < graph->file_count; i++) {
         graph_link(graph, graph->files[i]);
+        empty_constants_find(graph, graph->files[i]);
+    }
 }

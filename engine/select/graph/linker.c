@@ -78,6 +78,7 @@ uint32_t graph_declare(ClassGraph *graph, const ClassFile *class_file, LocationK
         GraphField *declared = &graph->fields[field];
         declared->descriptor = class_file->fields[i].descriptor;
         declared->is_final = class_file->fields[i].access & ACC_FINAL;
+        declared->is_private = class_file->fields[i].access & ACC_PRIVATE;
         graph->classes[linker.owner].has_state |=
             !declared->is_static &&
             (!declared->is_final ||

@@ -155,6 +155,12 @@ uint32_t impact_cause_in_jvms(const Impact *impact, const Actor *actor) {
     return most_direct_of(impact->jvm_causes, actor->jvms);
 }
 
+bool impact_makes_due(const Impact *impact, uint32_t test) {
+    const Finding *finding = &impact->findings[test];
+    return finding->cause != NO_CAUSE || finding->demand != NO_CAUSE ||
+           impact_cause_in_jvms(impact, &impact->actors->all[test]) != NO_CAUSE;
+}
+
 static void settle_actor(Impact *impact, uint32_t index) {
     const Actor *actor = &impact->actors->all[index];
     if (impact->findings[index].cause != NO_CAUSE)

@@ -94,5 +94,8 @@ void impact_settle(Impact *impact);
 /* Why all of one of the actor's JVMs must run, or NO_CAUSE. */
 uint32_t impact_cause_in_jvms(const Impact *impact, const Actor *actor);
 
+/* Whether the test is affected, demanded, or in a JVM that runs whole. */
+bool impact_makes_due(const Impact *impact, uint32_t test);
+
 /* Why every test must run, or NULL. */
 const char *impact_everything(const Impact *impact);

@@ -29,10 +29,13 @@ static void mark_users_of_subjects(Impact *impact, const uint32_t *causes) {
             mark_input(impact, i, ALL_MODULES, causes[type]);
             continue;
         }
-        const IdList *lists[] = {&impact->actors->readers[i], &impact->actors->writers[i]};
-        for (size_t list = 0; list < 2; list++)
-            for (size_t j = 0; j < lists[list]->count; j++)
-                impact_mark_actor(impact, lists[list]->ids[j], causes[type]);
+        const IdList *readers = &impact->actors->readers[i], *writers = &impact->actors->writers[i];
+        for (size_t j = 0; j < readers->count; j++)
+            impact_mark_actor(impact, readers->ids[j], causes[type]);
+        /* Any other writer came to the field's object by another way. */
+        for (size_t j = 0; j < writers->count; j++)
+            if (actor_used(&impact->actors->all[writers->ids[j]], USE_ASSIGNED, i))
+                impact_mark_actor(impact, writers->ids[j], causes[type]);
     }
 }
 

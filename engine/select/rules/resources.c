@@ -8,12 +8,16 @@
 
 #include <stdlib.h>
 
-/* Only in a jar does the JVM read a manifest. */
+static bool is_packed(const Counterpart *part) {
+    return part->jar != NO_PART || text_ends_with(text_of(part->path), ".jar");
+}
+
+/* Only in a jar does the JVM read a manifest, or the classes for later JDKs. A directory of those that is on
+ * the class path itself is a part of its own. */
 static bool is_read_unasked(const Counterpart *part, Text name) {
-    return text_ends_with(name, ".class") ||
-           (text_is(name, "META-INF/MANIFEST.MF") &&
-            (part->jar != NO_PART || text_ends_with(text_of(part->path), ".jar"))) ||
-           text_is(name, "junit-platform.properties") ||
+    if (text_is(name, "META-INF/MANIFEST.MF") || text_starts_with(name, "META-INF/versions/"))
+        return is_packed(part) || text_ends_with(name, "/module-info.class");
+    return text_ends_with(name, ".class") || text_is(name, "junit-platform.properties") ||
            text_starts_with(name, "META-INF/services/org.junit.") ||
            text_starts_with(name, "META-INF/services/org.testng.");
 }
@@ -41,7 +45,7 @@ static bool had_any_below(const Listing *listing, const char *directory) {
 static bool is_scanned(const Impact *impact, const Change *change, const char *entry, const char *directory) {
     const Counterpart *part = &impact->checkout->parts[change->part];
     return lies_below(entry, directory) &&
-           (part->jar != NO_PART || text_ends_with(text_of(part->path), ".jar") ||
+           (is_packed(part) ||
             (change->kind == CHANGE_ADDED && !had_any_below(&part->source->listing, directory)));
 }
 
