@@ -17,7 +17,7 @@ PRIMITIVES = dict(
     zip("BCDFIJSZ", ["byte", "char", "double", "float", "int", "long", "short", "boolean"], strict=True)
 )
 INSTRUCTION = re.compile(r"^ +(\d+): ([a-z]\w*)( +\{.*?\n +\}|[^\n]*)", re.MULTILINE | re.DOTALL)
-Decisions = set[tuple[int, int]]  # from a line to a line; a handler has its own line twice
+Decisions = Counter[tuple[int, int]]  # branches from a line to a line; a handler has its own line twice
 
 
 @dataclass
@@ -42,10 +42,12 @@ class FullRun:
         ]
         for line in subprocess.check_output(command).splitlines():
             test = json.loads(line)
-            decisions: dict[str, Decisions] = defaultdict(set)
-            for method, label in test["paths"] + test["unstable_paths"] + test["setup_paths"]:
+            decisions: dict[str, Decisions] = defaultdict(Counter)
+            for method, label in set(
+                map(tuple, test["paths"] + test["unstable_paths"] + test["setup_paths"])
+            ):
                 lines = [int(number) for number in re.findall(r"(?:line|to) (\d+)", label)]
-                decisions[method] |= {(lines[0], lines[-1])} if lines else set()
+                decisions[method].update([(lines[0], lines[-1])] if lines else [])
             self.tests[test["name"]] = Test(test["cost_ms"], test["outcome"] == "failed", dict(decisions))
 
     def share(self, names: Iterable[str]) -> float:
@@ -60,6 +62,10 @@ class Instruction:
     following: int | None
     targets: list[int]
 
+    @property
+    def ways(self) -> set[int]:
+        return {*self.targets, *([] if self.following is None else [self.following])}
+
 
 @dataclass
 class Method:
@@ -68,16 +74,24 @@ class Method:
     handlers: list[int]
     edited: set[int] = field(default_factory=set)
 
-    def reached(self, decisions: Decisions) -> set[int]:
-        """A line with several decisions counts as taking all that lead to the same line."""
+    def reached(self, decisions: Decisions, surely: bool) -> set[int]:
+        """Lines cannot tell apart the branches that join the same two, unless the test took them all."""
+        alike = Counter(
+            (here.line, self.code[to].line)
+            for here in self.code.values()
+            if len(here.ways) > 1
+            for to in here.ways
+        )
+        taken = {lines for lines, count in decisions.items() if not surely or count >= alike[lines]}
         todo = [0, *(at for at in self.handlers if (self.code[at].line,) * 2 in decisions)]
         seen: set[int] = set()
         while todo:
             if (at := todo.pop()) not in seen:
                 seen.add(at)
                 here = self.code[at]
-                ways = {*here.targets, *([] if here.following is None else [here.following])}
-                todo += [to for to in ways if len(ways) == 1 or (here.line, self.code[to].line) in decisions]
+                todo += [
+                    to for to in here.ways if len(here.ways) == 1 or (here.line, self.code[to].line) in taken
+                ]
         return seen
 
 
@@ -152,10 +166,10 @@ class Side:
 
     methods: dict[str, Method]
 
-    def reached_by(self, test: Test) -> str | None:
+    def reached_by(self, test: Test, surely: bool) -> str | None:
         for name in self.methods.keys() & test.decisions.keys():
             method = self.methods[name]
-            if hits := method.edited & method.reached(test.decisions[name]):
+            if hits := method.edited & method.reached(test.decisions[name], surely):
                 return f"{method.source}:{method.code[min(hits)].line}"
         return None
 
@@ -164,6 +178,14 @@ class Side:
 class Edits:
     removed: Side
     added: Side
+
+    def reached_by(self, old: Test, new: Test, surely: bool) -> str | None:
+        return self.removed.reached_by(old, surely) or self.added.reached_by(new, surely)
+
+    def by_reach(self, old: FullRun, new: FullRun) -> set[str]:
+        """The tests that no safe selection can skip."""
+        both = old.tests.keys() & new.tests.keys()
+        return {name for name in both if self.reached_by(old.tests[name], new.tests[name], surely=True)}
 
     def by_method(self, run: FullRun) -> set[str]:
         """The tests that ran a changed method."""

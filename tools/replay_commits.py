@@ -1,7 +1,9 @@
 """Replays a repository's last commits: what `select` chooses for each, from a recording of the one before.
 
 Each commit is also run in full, and a skipped test that then fails or reaches changed code is a miss. The
-exit status is 1 if there is one. The work is done in git worktrees, and the checkout stays as it is.
+exit status is 1 if there is one. Beside select's share of the test time stand those of the test classes that
+ran a changed class, the tests that ran a changed method, and the tests that reached an edit. The work is done
+in git worktrees, and the checkout stays as it is.
 
     tools/replay ~/src/shop --build 'mvn -q process-test-classes' --test 'mvn -q test'
 
@@ -33,7 +35,7 @@ BUILD_FILE = re.compile(r"(^|/)(pom\.xml|[^/]*\.gradle(\.kts)?|libs\.versions\.t
 @dataclass
 class Row:
     changed_build: bool
-    shares: tuple[float, float, float]
+    shares: tuple[float, ...]
     misses: list[str]
 
 
@@ -91,9 +93,10 @@ class Replay:
             old, new, self.git("diff", "-U0", "--no-renames", before, commit, "--", *self.options.path)
         )
         skipped = set(old.tests) - set(selection["tests"])
+        choices = (selection["tests"], edits.by_class(old), edits.by_method(old), edits.by_reach(old, new))
         row = Row(
             bool(BUILD_FILE.search(self.git("diff", "--name-only", "--no-renames", before, commit))),
-            (old.share(selection["tests"]), old.share(edits.by_class(old)), old.share(edits.by_method(old))),
+            tuple(map(old.share, choices)),
             sorted(misses(skipped, edits, old, new)),
         )
         reasons: dict[str, float] = defaultdict(float)
@@ -101,13 +104,14 @@ class Replay:
             reasons[reason] += old.tests[test].cost_ms if test in old.tests else 0
         why = selection["everything"] or max(reasons, key=reasons.__getitem__, default="nothing is selected")
         print(f"{commit[:9]:<9} {percents(row.shares)}  {'build' if row.changed_build else '':<5}  {why}")
-        print("".join(f"    MISSED {miss}\n" for miss in row.misses), end="", flush=True)
+        notes = [f"MISSED {miss}" for miss in row.misses] + sorted(doubts(skipped, edits, old, new))
+        print("".join(f"    {note}\n" for note in notes), end="", flush=True)
         return row, new
 
     def all_rows(self, commits: list[str]) -> list[Row]:
         self.build(commits[0])
         rows, run = [], self.run_all(commits[0])
-        print(f"{'commit':<9} {'select':>7} {'class':>7} {'method':>7}  files  what cost most")
+        print(f"{'commit':<9} {'select':>7} {'class':>7} {'method':>7} {'reach':>7}  files  what cost most")
         for before, commit in zip(commits, commits[1:], strict=False):
             row, run = self.judge(before, commit, run)
             rows.append(row)
@@ -119,9 +123,17 @@ def misses(skipped: set[str], edits: Edits, old: FullRun, new: FullRun) -> list[
     for name in skipped & set(new.tests):
         if new.tests[name].failed:
             found.append(f"{name} fails")
-        elif line := edits.removed.reached_by(old.tests[name]) or edits.added.reached_by(new.tests[name]):
+        elif line := edits.reached_by(old.tests[name], new.tests[name], surely=True):
             found.append(f"{name} reaches {line}")
     return found
+
+
+def doubts(skipped: set[str], edits: Edits, old: FullRun, new: FullRun) -> list[str]:
+    return [
+        f"check by hand: {name} took only some of the branches within a line before {line}"
+        for name in (skipped & set(new.tests)) - edits.by_reach(old, new)
+        if (line := edits.reached_by(old.tests[name], new.tests[name], surely=False))
+    ]
 
 
 def percents(shares: tuple[float, ...]) -> str:

@@ -1,5 +1,6 @@
-"""`select` on code that runs before any test class does: JUnit 4's @Parameters, and a listener."""
+"""`select` on code that runs before any test class does: JUnit 4's @Parameters, a suite() and a listener."""
 
+import re
 import shutil
 
 import pytest
@@ -11,12 +12,27 @@ SHOP = """package shop;
         public static int rows() { return 1; }
         public static int greeting() { return 2; }
         public static void open() {}
+        @Override public String toString() { return String.valueOf(3); }
     }"""
 TESTS = {
     "RowsTest": """@RunWith(Parameterized.class) public class RowsTest {
-        @Parameterized.Parameters public static Object[] rows() { return new Object[] {Shop.rows()}; }
+        @Parameterized.Parameters public static Object[] rows() {
+            return new Object[] {Shop.rows() * String.format("%s", new Shop()).length()};
+        }
         @Parameterized.Parameter public int row;
         @Test public void row() { Shop.open(); Assert.assertEquals(1, row); }
+    }""",
+    "Built": """@RunWith(AllTests.class) public class Built {
+        public static junit.framework.Test suite() {
+            junit.framework.TestSuite all = new junit.framework.TestSuite();
+            all.addTest(new CaseTest(Shop.rows()));
+            return all;
+        }
+    }""",
+    "CaseTest": """public class CaseTest extends junit.framework.TestCase {
+        final int row;
+        CaseTest(int row) { super("testRow"); this.row = row; }
+        public void testRow() { Shop.open(); assertEquals(1, row); }
     }""",
     "PlainTest": "public class PlainTest { @Test public void plain() { Shop.open(); } }",
     "Listening": """public class Listening extends org.junit.runner.notification.RunListener {
@@ -45,6 +61,7 @@ def recorded(tmp_path_factory):
     program.run(
         "org.junit.runner.JUnitCore",
         "shop.RowsTest",
+        "shop.Built",
         "shop.PlainTest",
         flags=[agent_flag(out=program.root / "plain")],
     )
@@ -54,12 +71,16 @@ def recorded(tmp_path_factory):
 
 def select_after(recorded, tmp_path, old, recording):
     checkout = shutil.copytree(recorded.root, tmp_path / "checkout")
-    build(checkout, SHOP.replace(old, "return 7;"))
+    build(checkout, SHOP.replace(old, re.sub(r"\d", "77", old)))
     return coppice_json("select", recording, cwd=checkout)
 
 
-def test_what_makes_the_rows_belongs_to_their_class(recorded, tmp_path):
-    assert select_after(recorded, tmp_path, "return 1;", "plain")["rules"] == {"shop.RowsTest#row": "outside"}
+@pytest.mark.parametrize("old", ["return 1;", "valueOf(3)"], ids=["called", "called back"])
+def test_what_makes_the_rows_belongs_to_their_class(recorded, tmp_path, old):
+    assert select_after(recorded, tmp_path, old, "plain")["rules"] == {
+        "shop.RowsTest#row": "outside",
+        "shop.CaseTest#testRow": "outside",
+    }
 
 
 def test_what_a_listener_runs_belongs_to_the_whole_jvm(recorded, tmp_path):

@@ -21,6 +21,8 @@ typedef struct {
     uint32_t *initializers; /* by class: 1 + its actor, or 0 if it never ran */
     bool *initialized;      /* by class: the search has come to it */
     bool *ran;              /* by method: in the recording */
+    bool *has_objects;      /* by class: the recording or the search has come to one, or to an heir's */
+    IdList *waiting;        /* by class: pairs of an instance method and its cause, until it has objects */
     IdList pending;
     bool below_edit;
 } Search;
@@ -151,15 +153,42 @@ static void construct(Search *search, uint32_t type, uint32_t cause) {
     }
 }
 
+static void note_objects(Search *search, uint32_t type) {
+    IdList types = search->has_objects[type] ? (IdList){0} : graph_supertypes(search->impact->graph, type);
+    for (size_t i = 0; i < types.count; i++) {
+        IdList *waiting = &search->waiting[types.ids[i]];
+        search->has_objects[types.ids[i]] = true;
+        for (size_t j = 0; j < waiting->count; j += 2)
+            reach(search, waiting->ids[j], waiting->ids[j + 1]);
+        id_list_release(waiting);
+    }
+    id_list_release(&types);
+}
+
+/* An old method that no call names is reached only through a supertype, which takes an object of its class. A
+ * lambda has no constructor that would show, so an interface's method is always taken. */
+static void call(Search *search, uint32_t method, uint32_t cause) {
+    const ClassGraph *graph = search->impact->graph;
+    const GraphMethod *callee = &graph->methods[method];
+    if (text_is(callee->name, "<init>")) {
+        note_objects(search, callee->owner);
+        construct(search, callee->owner, cause);
+    }
+    if (callee->callers.count > 0 || search->has_objects[callee->owner] ||
+        search->impact->effects->edits[method].is_edited ||
+        (graph->classes[callee->owner].flags & ACC_INTERFACE)) {
+        reach(search, method, cause);
+        initialize(search, callee->owner, cause);
+    } else {
+        id_list_push(&search->waiting[callee->owner], method);
+        id_list_push(&search->waiting[callee->owner], cause);
+    }
+}
+
 static void follow(Search *search, uint32_t method, const Deeds *deeds, uint32_t cause) {
     Impact *impact = search->impact;
-    for (size_t i = 0; i < deeds->callees.count; i++) {
-        const GraphMethod *callee = &impact->graph->methods[deeds->callees.ids[i]];
-        reach(search, deeds->callees.ids[i], cause);
-        initialize(search, callee->owner, cause);
-        if (text_is(callee->name, "<init>"))
-            construct(search, callee->owner, cause);
-    }
+    for (size_t i = 0; i < deeds->callees.count; i++)
+        call(search, deeds->callees.ids[i], cause);
     for (size_t i = 0; i < deeds->reads.count; i++) {
         uint32_t subject = state_of_field(impact, deeds->reads.ids[i]);
         initialize(search, impact->graph->fields[deeds->reads.ids[i]].owner, cause);
@@ -212,34 +241,54 @@ static void search_from_edits(Search *search, const uint32_t *affected) {
     search->below_edit = false;
 }
 
-static void spread(Impact *impact) {
+static Search search_start(Impact *impact) {
     const Actors *actors = impact->actors;
-    uint32_t method_count = impact->graph->method_names.count, *affected = find_affected_code(impact);
+    const ClassGraph *graph = impact->graph;
+    uint32_t method_count = graph->method_names.count, class_count = graph->class_names.count;
     Search search = {impact,
                      NEW_ARRAY(uint32_t, method_count),
                      NEW_ARRAY(bool, method_count),
-                     .initialized = NEW_ARRAY(bool, impact->graph->class_names.count),
+                     .initializers = NEW_ARRAY(uint32_t, class_count),
+                     .initialized = NEW_ARRAY(bool, class_count),
                      .ran = NEW_ARRAY(bool, method_count),
-                     .initializers = NEW_ARRAY(uint32_t, impact->graph->class_names.count)};
+                     .has_objects = NEW_ARRAY(bool, class_count),
+                     .waiting = NEW_ARRAY(IdList, class_count)};
     for (uint32_t i = actors->first[ACTOR_INITIALIZER]; i < actors->first[ACTOR_INITIALIZER + 1]; i++)
         search.initializers[actors->all[i].type] = i + 1;
     for (uint32_t i = 0; i < actors->count; i++)
         for (uint32_t j = 0; j < actors->all[i].methods.count; j++)
             search.ran[actors->all[i].methods.ids[j]] = true;
-    if (impact->recording->subjects.count > 0 && impact->changes.count > 0) {
-        search_from_edits(&search, affected);
-        for (uint32_t i = 0; i < method_count; i++)
-            if (affected[i] != NO_CAUSE)
-                reach(&search, i, affected[i]);
-        drain(&search);
-    }
+    for (uint32_t i = 0; i < method_count; i++)
+        if (search.ran[i] && !(graph->methods[i].flags & ACC_STATIC))
+            note_objects(&search, graph->methods[i].owner);
+    return search;
+}
+
+static void search_release(Search *search) {
+    for (uint32_t i = 0; i < search->impact->graph->class_names.count; i++)
+        id_list_release(&search->waiting[i]);
+    free(search->waiting);
+    free(search->has_objects);
+    free(search->causes);
+    free(search->called_by_edit);
+    free(search->initializers);
+    free(search->initialized);
+    free(search->ran);
+    id_list_release(&search->pending);
+}
+
+static void spread(Impact *impact) {
+    if (impact->recording->subjects.count == 0 || impact->changes.count == 0)
+        return;
+    uint32_t *affected = find_affected_code(impact);
+    Search search = search_start(impact);
+    search_from_edits(&search, affected);
+    for (uint32_t i = 0; i < impact->graph->method_names.count; i++)
+        if (affected[i] != NO_CAUSE)
+            reach(&search, i, affected[i]);
+    drain(&search);
+    search_release(&search);
     free(affected);
-    free(search.causes);
-    free(search.called_by_edit);
-    free(search.initializers);
-    free(search.initialized);
-    free(search.ran);
-    id_list_release(&search.pending);
 }
 
 const Rule rule_new_writes = {"new-write", .spread = spread};

@@ -6,19 +6,29 @@
 #include "select/rules/rules.h"
 #include "support/memory.h"
 
-/* The test class that holds the method, perhaps in a nested class; or NOT_IN_GRAPH. */
-static uint32_t test_class_around(const ClassGraph *graph, uint32_t method) {
+static bool is_suite(ClassGraph *graph, uint32_t type) {
+    return graph_find_method(graph, type, text_of("suite"), text_of("()Ljunit/framework/Test;")) !=
+           NOT_IN_GRAPH;
+}
+
+/* The test class or suite that holds the method, perhaps in a nested class; or NOT_IN_GRAPH. */
+static uint32_t test_class_around(ClassGraph *graph, uint32_t method) {
     for (Text name = text_of(graph->classes[graph->methods[method].owner].name); name.length > 0;
          name = outer_class_of(name)) {
         uint32_t type = graph_find_class(graph, name);
-        if (type != NOT_IN_GRAPH && graph_has_tests(graph, type))
+        if (type != NOT_IN_GRAPH && (graph_has_tests(graph, type) || is_suite(graph, type)))
             return type;
     }
     return NOT_IN_GRAPH;
 }
 
-static bool is_explained(const ClassGraph *graph, const Actor *outside, uint32_t method) {
-    const IdList *callers = &graph->methods[method].callers;
+/* A library may call back any object that it is handed, so for an instance method it counts who made the
+ * object. That constructor is judged in its turn. */
+static bool is_explained(ClassGraph *graph, const Actor *outside, uint32_t method) {
+    const GraphMethod *called = &graph->methods[method];
+    const IdList *callers = &called->callers;
+    if (called->on_disk && !(called->flags & ACC_STATIC) && !text_is(called->name, "<init>"))
+        return true;
     for (size_t i = 0; i < callers->count; i++)
         if (id_set_has(outside->methods, callers->ids[i]) ||
             text_is(graph->methods[callers->ids[i]].name, "<clinit>"))
@@ -42,6 +52,21 @@ static bool served_only_test_classes(const Impact *impact, const Actor *outside)
     return any;
 }
 
+/* A suite may also make tests of a library's classes, whose constructors do not show. */
+static void mark_prepared(Impact *impact, const Actor *outside, uint32_t cause) {
+    for (uint32_t i = 0; i < outside->test_code.count; i++) {
+        uint32_t type = test_class_around(impact->graph, outside->test_code.ids[i]);
+        if (type != NOT_IN_GRAPH)
+            impact_mark_tests_of(impact, type, cause);
+    }
+    for (uint32_t i = 0; i < impact->actors->first[ACTOR_CLASS]; i++) {
+        const Actor *test = &impact->actors->all[i];
+        if ((test->modules & outside->modules) &&
+            (test->type == NOT_IN_GRAPH || !impact->graph->classes[test->type].on_disk))
+            impact_mark_actor(impact, i, cause);
+    }
+}
+
 static void spread(Impact *impact) {
     for (uint32_t i = impact->actors->first[ACTOR_OUTSIDE]; i < impact->actors->count; i++) {
         const Actor *outside = &impact->actors->all[i];
@@ -56,11 +81,7 @@ static void spread(Impact *impact) {
         }
         cause = impact_derive_cause(
             impact, cause, copy_string("was prepared, outside its class, by code that depends on that"));
-        for (uint32_t j = 0; j < outside->test_code.count; j++) {
-            uint32_t type = test_class_around(impact->graph, outside->test_code.ids[j]);
-            if (type != NOT_IN_GRAPH)
-                impact_mark_tests_of(impact, type, cause);
-        }
+        mark_prepared(impact, outside, cause);
     }
 }
 
