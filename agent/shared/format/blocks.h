@@ -1,6 +1,6 @@
 #pragma once
 
-/* A method's blocks and branches, and the record that holds them. docs/recording-format.md is the
+/* A method's blocks and branches, and the record that holds them. The README beside this file is the
  * specification. */
 
 #include "base/buffer.h"

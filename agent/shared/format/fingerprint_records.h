@@ -1,6 +1,6 @@
 #pragma once
 
-/* The fingerprints of one location. docs/recording-format.md is the specification. */
+/* The fingerprints of one location. The README beside this file is the specification. */
 
 #include "base/buffer.h"
 #include "base/cursor.h"

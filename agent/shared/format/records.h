@@ -1,6 +1,6 @@
 #pragma once
 
-/* What a recording file holds. docs/recording-format.md is the specification. */
+/* What a recording file holds. The README beside this file is the specification. */
 
 #include "base/cursor.h"
 
