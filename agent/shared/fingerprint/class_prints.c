@@ -45,12 +45,16 @@ static uint64_t declaration_hash(Printer *printer, uint64_t start, Attributes at
     return printer->declaration;
 }
 
+uint64_t class_header_hash(const ClassFile *class_file, Constants *constants, uint16_t access) {
+    uint64_t header = hash_text(class_file->super_name, (uint64_t)class_file->major_version << 16 | access);
+    for (Cursor interfaces = class_file->interfaces; interfaces.left > 0;)
+        header = hash_with(header, constant_hash(constants, cursor_u16(&interfaces)));
+    return header;
+}
+
 static void write_class(Printer *printer) {
     const ClassFile *class_file = printer->class_file;
-    uint64_t header =
-        hash_text(class_file->super_name, (uint64_t)class_file->major_version << 16 | class_file->access);
-    for (Cursor interfaces = class_file->interfaces; interfaces.left > 0;)
-        header = hash_with(header, constant_hash(&printer->constants, cursor_u16(&interfaces)));
+    uint64_t header = class_header_hash(class_file, &printer->constants, class_file->access);
     Fingerprint print = {.kind = PRINT_CLASS, .flags = class_flags(class_file)};
     print.declaration = declaration_hash(printer, header, class_file->attributes);
     /* Serializers write an object's fields in this order. */

@@ -15,6 +15,7 @@
 /* Lists hold indexes into the graph, and may repeat one. */
 typedef struct {
     const char *name;
+    const ClassFile *file; /* NULL if it is not on disk; of several, the last */
     bool on_disk;
     bool among_tests; /* its location holds test code, and perhaps production code too */
     bool is_test_code;

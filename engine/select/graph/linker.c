@@ -65,6 +65,7 @@ uint32_t graph_declare(ClassGraph *graph, const ClassFile *class_file, LocationK
     Linker linker = {.graph = graph, .class_file = class_file};
     linker.owner = graph_add_class(graph, class_text(&linker, class_file->name));
     GraphClass *type = &graph->classes[linker.owner];
+    type->file = class_file;
     type->on_disk = true;
     type->among_tests |= kind == LOCATION_TESTS || kind == LOCATION_MIXED;
     type->is_test_code |= kind == LOCATION_TESTS;

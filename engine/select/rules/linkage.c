@@ -2,6 +2,7 @@
  * under a name that it uses, or if one of its field references means another field. Assumes that the rest of
  * a declaration shows only through reflection. */
 
+#include "fingerprint/class_prints.h"
 #include "select/rules/rules.h"
 #include "support/memory.h"
 
@@ -10,6 +11,28 @@ static bool header_differs(const Change *change) {
     Fingerprint old, now;
     return !item_detail(change->old, PRINT_HEADER, &old) || !item_detail(change->now, PRINT_HEADER, &now) ||
            old.contents != now.contents;
+}
+
+/* The JVM minds `final` only in a subclass, and one that is made at run time comes from reflection. */
+static bool differs_only_in_final(const ClassGraph *graph, const Change *change, uint32_t owner) {
+    const GraphClass *type = &graph->classes[owner];
+    Fingerprint old;
+    if (type->subtypes.count > 0 || type->parts.count != 1 || !item_detail(change->old, PRINT_HEADER, &old))
+        return false;
+    Constants constants;
+    if (!constants_init(&constants, type->file))
+        out_of_memory();
+    bool same = class_header_hash(type->file, &constants, type->file->access ^ ACC_FINAL) == old.contents;
+    constants_release(&constants);
+    return same;
+}
+
+static void on_header(Impact *impact, const Change *change, uint32_t owner, uint32_t cause) {
+    cause = cause_using_class(impact, cause, owner);
+    if (differs_only_in_final(impact->graph, change, owner))
+        impact_mark_methods(impact, &impact->graph->classes[owner].reflected_by, cause);
+    else
+        impact_mark_class(impact, owner, cause);
 }
 
 /* Code that names a new class and has not changed used to get a library's. */
@@ -53,8 +76,9 @@ static void on_change(Impact *impact, const Change *change, uint32_t cause) {
     else if (is_class && (change->kind == CHANGE_ADDED || change->kind == CHANGE_REMOVED))
         mark_unedited(impact, &impact->graph->classes[owner].mentioned_by,
                       cause_using_class(impact, cause, owner));
-    else if (is_class ? change->kind == CHANGE_DECLARATION && header_differs(change)
-                      : change->kind == CHANGE_CONTENTS && (change->print.flags & ACC_BRIDGE))
+    else if (is_class && change->kind == CHANGE_DECLARATION && header_differs(change))
+        on_header(impact, change, owner, cause);
+    else if (!is_class && change->kind == CHANGE_CONTENTS && (change->print.flags & ACC_BRIDGE))
         impact_mark_class(impact, owner, cause_using_class(impact, cause, owner));
 }
 
