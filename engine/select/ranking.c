@@ -8,6 +8,7 @@
 
 typedef struct {
     uint32_t test;
+    bool leads;   /* whatever it costs */
     double value; /* its chance of being the first to fail, up to a factor */
     double rank;  /* highest first */
 } Candidate;
@@ -21,9 +22,19 @@ typedef struct {
 
 static int compare_candidates(const void *left, const void *right) {
     const Candidate *a = left, *b = right;
+    if (a->leads != b->leads)
+        return a->leads ? -1 : 1;
     if (a->rank != b->rank)
         return a->rank > b->rank ? -1 : 1;
     return a->test < b->test ? -1 : a->test > b->test;
+}
+
+/* It is new, was edited, or failed last time. */
+static bool is_suspect(const Decision *decision) {
+    for (const Prospect *at = decision->prospects; at < decision->prospects + decision->prospect_count; at++)
+        if (at->change == NO_CAUSE && at->chance >= 1)
+            return true;
+    return false;
 }
 
 static void sort_candidates(Ranking *ranking) {
@@ -91,32 +102,33 @@ static void cut_to_budget(Ranking *ranking, int64_t budget_ns) {
 
 static int compare_by_class(const void *left, const void *right, void *context) {
     const Candidate *a = left, *b = right;
-    const double *class_ranks = context;
-    if (class_ranks[a->test] != class_ranks[b->test])
-        return class_ranks[a->test] > class_ranks[b->test] ? -1 : 1;
-    return compare_candidates(a, b);
+    const Candidate *class_of = context;
+    int order = compare_candidates(&class_of[a->test], &class_of[b->test]);
+    return order ? order : compare_candidates(a, b);
 }
 
 /* A class runs as a whole, so classes go by their own value for their time. */
 static void sort_by_class(Ranking *ranking) {
     const Suite *suite = ranking->suite;
-    double *values = NEW_ARRAY(double, suite->class_count), *costs = NEW_ARRAY(double, suite->class_count);
-    double *class_ranks = NEW_ARRAY(double, suite->test_count);
+    Candidate *classes = NEW_ARRAY(Candidate, suite->class_count),
+              *class_of = NEW_ARRAY(Candidate, suite->test_count);
+    double *costs = NEW_ARRAY(double, suite->class_count);
     Playback playback = playback_start(suite);
-    for (uint32_t i = 0; i < ranking->count; i++) {
-        uint32_t test = ranking->candidates[i].test, outermost = suite_outermost_class(suite, test);
-        values[outermost] += ranking->candidates[i].value;
-        costs[outermost] += (double)playback_cost_of(&playback, test);
-        playback_run(&playback, test);
+    for (const Candidate *at = ranking->candidates; at < ranking->candidates + ranking->count; at++) {
+        uint32_t outermost = suite_outermost_class(suite, at->test);
+        classes[outermost].leads |= at->leads;
+        classes[outermost].value += at->value;
+        costs[outermost] += (double)playback_cost_of(&playback, at->test);
+        classes[outermost].rank = classes[outermost].value / (costs[outermost] + 1);
+        playback_run(&playback, at->test);
     }
     for (uint32_t test = 0; test < suite->test_count; test++)
-        class_ranks[test] =
-            values[suite_outermost_class(suite, test)] / (costs[suite_outermost_class(suite, test)] + 1);
-    os_sort(ranking->candidates, ranking->count, sizeof *ranking->candidates, compare_by_class, class_ranks);
+        class_of[test] = classes[suite_outermost_class(suite, test)];
+    os_sort(ranking->candidates, ranking->count, sizeof *ranking->candidates, compare_by_class, class_of);
     playback_release(&playback);
-    free(class_ranks);
+    free(class_of);
     free(costs);
-    free(values);
+    free(classes);
 }
 
 /* Classes with tests that share state trade their places so as to run in the recorded order, as do all tests
@@ -145,7 +157,7 @@ uint32_t *rank_tests(const Suite *suite, const Decision *decisions, size_t cause
     Ranking ranking = {suite, decisions, NEW_ARRAY(Candidate, suite->test_count), 0};
     for (uint32_t test = 0; test < suite->test_count; test++)
         if (decisions[test].because)
-            ranking.candidates[ranking.count++].test = test;
+            ranking.candidates[ranking.count++] = (Candidate){test, .leads = is_suspect(&decisions[test])};
     uint32_t *witnesses = NEW_ARRAY(uint32_t, cause_count);
     rank_by_value(&ranking, NULL);
     rank_by_value(&ranking, witnesses);

@@ -23,11 +23,12 @@ def test_nothing_runs_until_something_changes(shop):
 
 
 def test_a_failure_stays_due_and_comes_first(shop):
-    shop.edit("main/Tax", "price / 10", "price / 5")
+    slow_and_wrong = "new java.util.Random(1).ints(20_000_000).sum()"
+    shop.edit("main/Tax", "price / 10", slow_and_wrong)
     assert shop.test(status=1)["failures"] == [RATE]
     shop.edit("main/Cart", "name.trim()", "name.trim().intern()")
     assert shop.test(status=1)["tests"] == [RATE, LABEL]
-    shop.edit("main/Tax", "price / 5", "price / 10")
+    shop.edit("main/Tax", slow_and_wrong, "price / 10")
     assert shop.ran() == {RATE}
 
 
