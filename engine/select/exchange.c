@@ -34,10 +34,7 @@ static char *state_key(const Analysis *analysis, uint32_t index) {
 /* Every user of a class sets off its initializer, so what that leaves in the class's fields is its own. */
 static bool writes_for_others(const Analysis *analysis, uint32_t actor, uint32_t subject) {
     const Actor *writer = &analysis->actors.all[actor];
-    uint32_t field = state_field(&analysis->impact, subject);
-    return writer->kind != ACTOR_OUTSIDE &&
-           !(writer->kind == ACTOR_INITIALIZER && field != NOT_IN_GRAPH &&
-             analysis->graph.fields[field].owner == writer->type) &&
+    return writer->kind != ACTOR_OUTSIDE && !state_is_initialized_by(&analysis->impact, subject, writer) &&
            (actor_used(writer, USE_ASSIGNED, subject) || actor_used(writer, USE_CHANGED, subject));
 }
 
@@ -79,14 +76,10 @@ static void add_views(Exchange *exchange, size_t index) {
         View *view = &exchange->views[state * exchange->count + index];
         const IdList *readers = &analysis->actors.readers[subject],
                      *writers = &analysis->actors.writers[subject];
-        uint32_t field = state_field(&analysis->impact, subject);
         view->subject = subject;
-        for (size_t i = 0; i < readers->count; i++) {
-            const Actor *reader = &analysis->actors.all[readers->ids[i]];
-            if (reader->kind != ACTOR_INITIALIZER || field == NOT_IN_GRAPH ||
-                analysis->graph.fields[field].owner != reader->type)
+        for (size_t i = 0; i < readers->count; i++)
+            if (!state_is_initialized_by(&analysis->impact, subject, &analysis->actors.all[readers->ids[i]]))
                 id_list_push(&view->readers, readers->ids[i]);
-        }
         for (size_t i = 0; i < writers->count; i++)
             if (writes_for_others(analysis, writers->ids[i], subject))
                 id_list_push(&view->writers, writers->ids[i]);

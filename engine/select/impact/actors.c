@@ -201,6 +201,14 @@ bool actor_used(const Actor *actor, UseKind kind, uint32_t id) {
     return id_set_has(actor->used[kind], id);
 }
 
+bool actor_ran_class(const Actor *actor, const ClassGraph *graph, uint32_t class_index) {
+    const IdList *methods = &graph->classes[class_index].methods;
+    for (size_t i = 0; i < methods->count; i++)
+        if (id_set_has(actor->methods, methods->ids[i]))
+            return true;
+    return false;
+}
+
 bool actor_did(const Actor *actor, const ClassGraph *graph, uint32_t deeds) {
     for (uint32_t i = 0; i < actor->methods.count; i++)
         if (graph->methods[actor->methods.ids[i]].deeds & deeds)

@@ -54,6 +54,9 @@ void actors_release(Actors *actors);
 
 bool actor_used(const Actor *actor, UseKind kind, uint32_t id);
 
+/* Whether it ran any method that the class declares. */
+bool actor_ran_class(const Actor *actor, const ClassGraph *graph, uint32_t class_index);
+
 /* Whether it ran a method that does one of the DOES_ things. */
 bool actor_did(const Actor *actor, const ClassGraph *graph, uint32_t deeds);
 

@@ -76,11 +76,7 @@ static bool is_at_hand(const Impact *impact, uint32_t writer, uint32_t reader) {
     const Actor *initializer = &actors->all[writer];
     if (initializer->kind != ACTOR_INITIALIZER)
         return lies_in(actors, reader, writer);
-    const IdList *methods = &impact->graph->classes[initializer->type].methods;
-    for (size_t i = 0; i < methods->count; i++)
-        if (id_set_has(actors->all[reader].methods, methods->ids[i]))
-            return true;
-    return false;
+    return actor_ran_class(&actors->all[reader], impact->graph, initializer->type);
 }
 
 static void bring_writer(Search *search, uint32_t reader, uint32_t subject) {
@@ -88,11 +84,8 @@ static void bring_writer(Search *search, uint32_t reader, uint32_t subject) {
     const Actor *all = impact->actors->all;
     const char *name = impact->recording->subjects.all[subject].name;
     uint32_t writer = last_writer_before(impact, &all[reader], subject);
-    if (writer == NO_ACTOR || is_at_hand(impact, writer, reader))
-        return;
-    uint32_t field = state_field(impact, subject);
-    if (all[writer].kind == ACTOR_INITIALIZER && field != NOT_IN_GRAPH &&
-        impact->graph->fields[field].owner == all[writer].type)
+    if (writer == NO_ACTOR || is_at_hand(impact, writer, reader) ||
+        state_is_initialized_by(impact, subject, &all[writer]))
         return;
     uint32_t test = test_for(search, writer);
     if (test == NO_ACTOR)

@@ -55,8 +55,7 @@ bool state_fills_itself(const Impact *impact, uint32_t subject) {
     bool is_cache = impact->actors->readers[subject].count >= FEWEST_CACHE_READERS;
     for (size_t i = 0; i < writers->count && is_cache; i++) {
         const Actor *writer = &impact->actors->all[writers->ids[i]];
-        is_cache = (writer->kind == ACTOR_INITIALIZER &&
-                    writer->type == impact->graph->fields[state_field(impact, subject)].owner) ||
+        is_cache = state_is_initialized_by(impact, subject, writer) ||
                    (writer->kind != ACTOR_INITIALIZER && !actor_used(writer, USE_ASSIGNED, subject) &&
                     !actor_used(writer, USE_MAY_HAVE_CHANGED, subject));
     }
@@ -141,21 +140,23 @@ static const char *noun_of(SubjectKind kind) {
     }
 }
 
+bool state_is_initialized_by(const Impact *impact, uint32_t subject, const Actor *actor) {
+    uint32_t field = actor->kind == ACTOR_INITIALIZER ? state_field(impact, subject) : NOT_IN_GRAPH;
+    return field != NOT_IN_GRAPH && impact->graph->fields[field].owner == actor->type;
+}
+
 void state_mark_readers(Impact *impact, uint32_t subject, Modules modules, uint32_t cause, const char *how) {
     const Subject *written = &impact->recording->subjects.all[subject];
     IdList views = state_views(impact, subject);
-    uint32_t field = state_field(impact, subject);
     IdList readers = {0};
     for (size_t i = 0; i < views.count; i++) {
         const IdList *all = &impact->actors->readers[views.ids[i]];
         for (size_t j = 0; j < all->count; j++) {
             const Actor *reader = &impact->actors->all[all->ids[j]];
-            /* An initializer comes before every other user of its class's fields. */
-            bool comes_first = reader->kind == ACTOR_INITIALIZER && field != NOT_IN_GRAPH &&
-                               impact->graph->fields[field].owner == reader->type;
             /* Outside the tests, properties and files are read by what starts the tests or reports on them.
              */
-            if (!comes_first && (reader->kind != ACTOR_OUTSIDE || written->kind == SUBJECT_FIELD))
+            if (!state_is_initialized_by(impact, subject, reader) &&
+                (reader->kind != ACTOR_OUTSIDE || written->kind == SUBJECT_FIELD))
                 id_list_push(&readers, all->ids[j]);
         }
     }

@@ -27,3 +27,6 @@ void state_mark_readers(Impact *impact, uint32_t subject, Modules modules, uint3
 /* Between the graph's fields and the recording's subjects; NO_SUBJECT or NOT_IN_GRAPH if there is none. */
 uint32_t state_of_field(const Impact *impact, uint32_t field);
 uint32_t state_field(const Impact *impact, uint32_t subject);
+
+/* Whether the actor is the initializer of the field's own class, which comes before every other user. */
+bool state_is_initialized_by(const Impact *impact, uint32_t subject, const Actor *actor);
