@@ -22,6 +22,8 @@ class Run:
 
 def run_engine(engine: Path, *arguments: object) -> Run:
     command = [str(engine), *map(str, arguments), "--json"]
+    # A child's peak starts at this process's, which HiGHS raises to gigabytes.
+    Path("/proc/self/clear_refs").write_text("5")
     start = time.monotonic()
     with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
         assert process.stdout
