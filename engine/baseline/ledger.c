@@ -109,6 +109,7 @@ void ledger_add(Ledger *ledger, const Plan *verdict, const Recording *recording)
         if (add_test(&ledger->done, verdict, test->name) && test->outcome != OUTCOME_SKIPPED) {
             RESERVE(ledger->ran, ledger->ran_capacity, ledger->ran_count + 1);
             ledger->ran[ledger->ran_count++] = explain(ledger, verdict, test);
+            ledger->newcomers_ns += plan_find(verdict, text_of(test->name)) ? 0 : test->cost_ns;
         }
     }
     add_failures(ledger, verdict, &recording->tests, false);

@@ -20,6 +20,7 @@ typedef struct {
     NameTable damages, slots, texts;
     uint32_t passes;
     int64_t full_ns, chosen_ns; /* as recorded earlier: of all known tests, and of those that were to run */
+    int64_t newcomers_ns;       /* as measured now: of the tests that had no earlier time */
     const char *costliest;
     int64_t costliest_ns;
     const char *idle_module; /* the last to ask, if no test ran there */

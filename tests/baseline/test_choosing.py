@@ -1,6 +1,8 @@
 """What `coppice test` runs, and what it says."""
 
 import os
+import re
+import shlex
 import shutil
 import zipfile
 
@@ -37,6 +39,13 @@ def test_new_tests_run_and_removed_ones_are_forgotten(shop):
     result = shop.test()
     assert "shop.TaxTest#counter" in result["tests"] and not {LABEL, TOTAL} & set(result["tests"])
     assert result["total_tests"] == 5 and shop.ran() == set()
+
+
+def test_the_time_of_all_tests_includes_a_jvm_that_runs_for_the_first_time(shop):
+    known, new = (shlex.join(map(str, shop.command(flags=flags))) for flags in ([], ["-Duser.language=tr"]))
+    said = shop.test(command=["sh", "-c", f"{known} && {new}"])["said"]
+    saving, whole = re.search(r"ran 5 of 10 tests; that saves about (.*) of (.*)", said).groups()
+    assert saving != whole
 
 
 def test_a_property_or_variable_selects_its_readers_and_is_not_stored(shop):

@@ -24,7 +24,7 @@ static void print_count(const Ledger *ledger, const Launch *launch) {
     char *saving = saved_ns(ledger) == 0 || launch->end.status != 0
                        ? copy_string("")
                        : format_string("; that saves about %s of %s", human_duration(saved_ns(ledger)).text,
-                                       human_duration(ledger->full_ns).text);
+                                       human_duration(ledger->full_ns + ledger->newcomers_ns).text);
     if (ledger->ran_count == 0 && ledger_still_due(ledger) == 0)
         notice("nothing to run: no change affects any of the %s%s",
                human_plural(ledger->known.count, "test").text, saving);
