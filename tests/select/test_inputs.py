@@ -35,9 +35,10 @@ FILES = {
         public class Once {
             static Integer kept;
             public static int get(java.util.function.IntSupplier work) {
-                return kept != null ? kept : (kept = work.getAsInt());
+                return kept != null ? kept : (kept = Rounding.of(work.getAsInt()));
             }
         }""",
+    "library/Rounding.java": "package library; class Rounding { static int of(int n) { return n; } }",
     "data/rates.txt": "1",
     "pom.xml": "<project/>",
     "bom/pom.xml": "<project><packaging>pom</packaging></project>",
@@ -67,7 +68,7 @@ def record(program, out, **options):
 def recorded(tmp_path_factory):
     root = tmp_path_factory.mktemp("inputs")
     write(root, FILES)
-    javac([root / "library/Once.java"], root / "library/out")
+    javac(root / "library", root / "library/out")
     pack(root / "library/out", root / "library.jar")
     program = Program(root, join(jars.classpath(JUNIT5), root / "library.jar"))
     javac(root / "main", program.classes, program.libraries)
@@ -125,6 +126,19 @@ def test_a_sibling_bom_is_a_change(checkout):
         "build file bom/pom.xml changed"
         in coppice_json("select", ".coppice/usual", cwd=checkout)["everything"]
     )
+
+
+def test_a_class_that_hides_one_of_a_library_runs_everything(checkout):
+    write(checkout, {"patch/Rounding.java": FILES["library/Rounding.java"].replace("return n", "return -n")})
+    javac(checkout / "patch", checkout / "target/classes")
+    everything = coppice_json("select", ".coppice/usual", cwd=checkout)["everything"]
+    assert everything == "class library.Rounding was added, and library.jar has a class of that name"
+
+
+def test_a_new_class_in_the_package_of_a_library_selects_nothing(checkout):
+    write(checkout, {"patch/Extra.java": "package library; class Extra {}"})
+    javac(checkout / "patch", checkout / "target/classes")
+    assert select(checkout) == {}
 
 
 def test_two_orders_reveal_what_a_library_keeps(recorded, checkout):

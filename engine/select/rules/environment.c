@@ -5,6 +5,7 @@
 #include "fingerprint/snapshot.h"
 #include "select/checkout/class_path.h"
 #include "select/checkout/jdk.h"
+#include "select/rules/readers.h"
 #include "select/rules/rules.h"
 #include "support/memory.h"
 
@@ -61,6 +62,25 @@ static bool is_missing_from_its_jar(const Impact *impact, const Change *change) 
            !listing_find(&impact->checkout->parts[part->jar].source->listing, &type);
 }
 
+/* The libraries' own use of a class is not observed, and one of the two now hides the other or no longer. */
+static void run_jvms_with_namesake(Impact *impact, const Change *change, uint32_t cause) {
+    const Recording *recording = impact->recording;
+    const Counterpart *parts = impact->checkout->parts;
+    char *entry = change_entry_name(change);
+    for (uint32_t part = 0; part < impact->checkout->count; part++) {
+        if (!library_part_has(impact->library, part, entry))
+            continue;
+        for (uint32_t i = 0; i < recording->jvm_count; i++)
+            if (jvm_sees(recording, &recording->jvms[i], parts[part].source) &&
+                jvm_sees(recording, &recording->jvms[i], parts[change->part].source))
+                impact_run_jvms(impact, (IdSet){&i, 1},
+                                format_string("%s, and %s has a class of that name",
+                                              impact->causes[cause].change,
+                                              comparison_short_path(impact->comparison, parts[part].path)));
+    }
+    free(entry);
+}
+
 static void on_change(Impact *impact, const Change *change, uint32_t cause) {
     const Counterpart *part = &impact->checkout->parts[change->part];
     if (change->print.kind == PRINT_BUILD_FILE) {
@@ -71,6 +91,9 @@ static void on_change(Impact *impact, const Change *change, uint32_t cause) {
                                     format_string("%s, and %s may hold that class under another name",
                                                   impact->causes[cause].change,
                                                   comparison_short_path(impact->comparison, jar->path)));
+    } else if (change->print.kind == PRINT_CLASS &&
+               (change->kind == CHANGE_ADDED || change->kind == CHANGE_REMOVED)) {
+        run_jvms_with_namesake(impact, change, cause);
     }
 }
 
