@@ -6,9 +6,9 @@
 #include "jvm/probe.h"
 #include "record/instrument.h"
 
-static ClassWatcher *class_watcher;
+static const ClassWatcher *class_watcher;
 
-void class_hook_watch(ClassWatcher *watcher) {
+void class_hook_watch(const ClassWatcher *watcher) {
     class_watcher = watcher;
 }
 
@@ -47,10 +47,12 @@ static Cursor transform(JNIEnv *jni, Text name, jobject domain, Cursor bytes, bo
     CodeRole role = options_record_paths(&agent.options) ? role_of(jni, domain, name) : CODE_OTHER;
     if (role == CODE_UNDECIDED)
         lose_class(name);
+    if (role == CODE_DEPENDENCY && class_watcher)
+        class_watcher->of_dependency(name);
     if (role == CODE_PRODUCTION || role == CODE_TEST) {
         bookkeeping_begin(jni);
         MethodKind kind = role == CODE_TEST ? METHOD_TEST_CODE : METHOD_PRODUCTION;
-        const Observer *watcher = class_watcher ? class_watcher(name, bytes, kind) : NULL;
+        const Observer *watcher = class_watcher ? class_watcher->of_project(name, bytes, kind) : NULL;
         if (instrument_class(agent.recorder, name, bytes, kind, again, watcher, &buffers[0]))
             bytes = cursor_over(buffers[0].bytes, buffers[0].length);
         bookkeeping_end(jni);

@@ -3,11 +3,14 @@
 #include "jvm/agent.h"
 #include "rewrite/class_rewriter.h"
 
-/* Told of each project class as it loads, and gives further probes for it. */
-typedef const Observer *ClassWatcher(Text class_name, Cursor bytes, MethodKind kind);
+/* Told of classes as they load. */
+typedef struct {
+    const Observer *(*of_project)(Text class_name, Cursor bytes, MethodKind kind); /* gives further probes */
+    void (*of_dependency)(Text class_name);
+} ClassWatcher;
 
 /* Only while the JVM starts. */
-void class_hook_watch(ClassWatcher *watcher);
+void class_hook_watch(const ClassWatcher *watcher);
 
 /* Gives the JVM a class's new bytes. False if there is no memory. */
 bool class_file_hand_back(jvmtiEnv *jvmti, Cursor bytes, jint *new_size, unsigned char **new_bytes);

@@ -95,7 +95,8 @@ void observe_start(JavaVM *vm, JNIEnv *jni) {
         return;
     }
     watch.is_claimed = true;
-    class_hook_watch(watch_class);
+    static const ClassWatcher WATCHER = {watch_class, dependency_classes_add};
+    class_hook_watch(&WATCHER);
     boundaries_observe(on_boundary);
     opening_observes("shared");
     settings_set_checkout(checkout_path());

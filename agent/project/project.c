@@ -130,6 +130,8 @@ CodeRole project_role(Project *project, const char *source, Text class_name) {
     if (source) {
         Location *location = locate(project, text_of(source));
         role = location ? role_in(project, location, class_name) : CODE_UNDECIDED;
+        if (location && location->kind == LOCATION_DEPENDENCY && location->listed)
+            role = CODE_DEPENDENCY;
     }
     for (Location *known = project->locations; !source && known && role == CODE_OTHER; known = known->next)
         role = role_in(project, known, class_name);

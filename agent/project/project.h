@@ -7,7 +7,13 @@
 #include "format/records.h"
 
 typedef struct Project Project;
-typedef enum { CODE_OTHER, CODE_PRODUCTION, CODE_TEST, CODE_UNDECIDED /* out of memory */ } CodeRole;
+typedef enum {
+    CODE_OTHER,
+    CODE_DEPENDENCY, /* from a library that the recording lists */
+    CODE_PRODUCTION,
+    CODE_TEST,
+    CODE_UNDECIDED, /* out of memory */
+} CodeRole;
 
 /* Borrows the options. */
 Project *project_new(const Options *options);

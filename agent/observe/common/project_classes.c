@@ -53,6 +53,18 @@ bool project_classes_have(Text class_name) {
     return get(hash_text(class_name, 0)) != 0;
 }
 
+static uint64_t dependency_key(Text class_name) {
+    return hash_text(class_name, 1);
+}
+
+void dependency_classes_add(Text class_name) {
+    (void)put(dependency_key(class_name), 1);
+}
+
+bool dependency_classes_have(Text class_name) {
+    return get(dependency_key(class_name)) != 0;
+}
+
 uint32_t project_method_id(Text class_name, Text name, Text descriptor) {
     return (uint32_t)get(method_key(class_name, name, descriptor));
 }

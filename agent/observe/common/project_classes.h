@@ -10,6 +10,10 @@ bool project_methods_add(Text class_name, Text name, Text descriptor, uint32_t i
 
 bool project_classes_have(Text class_name);
 
+/* Classes that have been loaded from a dependency. One may be missing if there was no memory. */
+void dependency_classes_add(Text class_name);
+bool dependency_classes_have(Text class_name);
+
 /* The direct supertypes, in the order in which the JVM looks for a field. Both keys are hash_text(name, 0).
  */
 bool project_class_supertype(uint64_t class_key, uint32_t index, uint64_t *supertype_key);

@@ -8,7 +8,8 @@
 
 #include <stdatomic.h>
 
-enum { FIRST_FRAMES = 24, MORE_FRAMES = 232 };
+/* A frame costs half a microsecond, and most questions are settled near the top. */
+enum { FIRST_FRAMES = 8, NEXT_FRAMES = 24, MOST_FRAMES = 256 };
 
 /* They read their own settings and the classes that they are to run, which `select` judges by other means. */
 static const char *const RUNNERS[] = {
@@ -58,18 +59,15 @@ static bool add_frame(Callers *callers, const StackFrame *frame) {
     return frame->method == 0;
 }
 
-/* JUnit reflects on each test's class many times, from deep down, and keeps nothing that another class uses.
- */
-static bool is_settled(const Callers *callers, SubjectKind kind) {
-    return (callers->nearest_roles & FRAME_FINDS_RESOURCE) ||
-           (subject_is_of_class(kind) && text_starts_with(callers->site.reader, "org.junit."));
-}
+/* Whether the frames so far say all that is asked. */
+typedef bool Enough(const Callers *callers);
 
-static bool find_callers(JNIEnv *jni, SubjectKind kind, Callers *callers) {
+static bool find_callers(JNIEnv *jni, Enough *is_enough, Callers *callers) {
     *callers = (Callers){.site = {.entry = text_of(""), .reader = text_of("")}};
-    jvmtiFrameInfo frames[MORE_FRAMES];
+    jvmtiFrameInfo frames[MOST_FRAMES];
     /* Each piece starts at the last frame of the one before, which is sure to be there. */
-    for (jint start = 0, wanted = FIRST_FRAMES, count;; start += wanted - 1, wanted = MORE_FRAMES) {
+    for (jint start = 0, wanted = FIRST_FRAMES, count;;
+         start += wanted - 1, wanted = start == FIRST_FRAMES - 1 ? NEXT_FRAMES : MOST_FRAMES) {
         if ((*agent.jvmti)->GetStackTrace(agent.jvmti, NULL, start, wanted, frames, &count) !=
             JVMTI_ERROR_NONE)
             return false;
@@ -78,11 +76,35 @@ static bool find_callers(JNIEnv *jni, SubjectKind kind, Callers *callers) {
             if (!frame || !add_frame(callers, frame))
                 return frame != NULL;
         }
-        if (count < wanted || is_settled(callers, kind))
+        if (count < wanted || is_enough(callers))
             break;
     }
     callers->site.entry = text_of("");
     return true;
+}
+
+static bool knows_reader(const Callers *callers) {
+    return callers->site.reader.length > 0;
+}
+
+/* A class loader asks each directory for each class. */
+static bool is_loader_searching(const Callers *callers) {
+    return callers->nearest_roles & FRAME_FINDS_RESOURCE;
+}
+
+/* JUnit reflects on each test's class many times, from deep down, and keeps nothing that another class uses.
+ */
+static bool is_junit_at_work(const Callers *callers) {
+    return text_starts_with(callers->site.reader, "org.junit.") && !activities_are_idle();
+}
+
+static bool never(const Callers *callers) {
+    (void)callers;
+    return false;
+}
+
+static bool is_file(SubjectKind kind) {
+    return kind == SUBJECT_FILE || kind == SUBJECT_PRESENCE;
 }
 
 static bool is_runner(Text reader) {
@@ -91,13 +113,12 @@ static bool is_runner(Text reader) {
 
 bool called_by_library(JNIEnv *jni) {
     Callers callers;
-    return find_callers(jni, SUBJECT_PROPERTY, &callers) && callers.site.reader.length > 0 &&
+    return find_callers(jni, knows_reader, &callers) && knows_reader(&callers) &&
            !text_starts_with_any(callers.site.reader, LANGUAGES, sizeof LANGUAGES / sizeof *LANGUAGES);
 }
 
 static bool concerns_tests(const Callers *callers, SubjectKind kind, Text name) {
-    bool is_file = kind == SUBJECT_FILE || kind == SUBJECT_PRESENCE;
-    if (is_file && (callers->nearest_roles & FRAME_FINDS_RESOURCE))
+    if (is_file(kind) && is_loader_searching(callers))
         return false;
     /* The JDK takes all properties to find its own, and a runner to copy them into its reports. */
     if (kind == SUBJECT_PROPERTY && text_is(name, "*") &&
@@ -106,7 +127,7 @@ static bool concerns_tests(const Callers *callers, SubjectKind kind, Text name) 
     bool is_class_file = text_ends_with(name, ".class"), is_loading = callers->roles & FRAME_LOADS_CLASS;
     if (callers->site.reader.length > 0 && (callers->roles & FRAME_TRANSFORMS))
         return !is_runner(callers->site.reader);
-    if (is_loading && (is_class_file || (is_file && callers->site.reader.length == 0)))
+    if (is_loading && (is_class_file || (is_file(kind) && callers->site.reader.length == 0)))
         return false;
     return callers->site.method || !activities_are_idle() ||
            (framework_is_loaded && callers->site.reader.length > 0 && !is_runner(callers->site.reader));
@@ -124,7 +145,10 @@ static uint32_t subject_for(SubjectKind kind, Text name, const char *path) {
 
 void credit_read(JNIEnv *jni, SubjectKind kind, Text name, const char *digest_path) {
     Callers callers;
-    if (!find_callers(jni, kind, &callers)) {
+    Enough *is_enough = is_file(kind)               ? is_loader_searching
+                        : subject_is_of_class(kind) ? is_junit_at_work
+                                                    : never;
+    if (!find_callers(jni, is_enough, &callers)) {
         watch_fail();
         return;
     }

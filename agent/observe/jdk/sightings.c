@@ -98,14 +98,23 @@ void see_system_open(const Sighting *sighting) {
                  (sighting->detail & O_EXCL ? ONLY_IF_MISSING : 0));
 }
 
+/* A change of the JDK or of a dependency runs everything, and so does a new class under such a name. */
+static bool names_foreign_class(Text name) {
+    if (text_starts_with(name, "java.") || text_starts_with(name, "sun.") || text_starts_with(name, "jdk."))
+        return true;
+    Buffer internal = {0};
+    for (size_t i = 0; i < name.length; i++)
+        buffer_u8(&internal, name.chars[i] == '.' ? '/' : (uint8_t)name.chars[i]);
+    bool is_foreign = !internal.failed && dependency_classes_have(buffer_as_text(&internal));
+    buffer_release(&internal);
+    return is_foreign;
+}
+
 static void read_by_name(JNIEnv *jni, SubjectKind kind, jobject string) {
     Buffer name = {0};
     bool named = java_append_string(jni, string, &name);
     Text text = buffer_as_text(&name);
-    bool is_of_jdk =
-        kind == SUBJECT_CLASS_NAME &&
-        (text_starts_with(text, "java.") || text_starts_with(text, "sun.") || text_starts_with(text, "jdk."));
-    if (named && !is_of_jdk)
+    if (named && !(kind == SUBJECT_CLASS_NAME && names_foreign_class(text)))
         credit_read(jni, kind, text, NULL);
     if (name.failed)
         watch_fail();
