@@ -92,10 +92,11 @@ static bool is_loader_searching(const Callers *callers) {
     return callers->nearest_roles & FRAME_FINDS_RESOURCE;
 }
 
-/* JUnit reflects on each test's class many times, from deep down, and keeps nothing that another class uses.
- */
-static bool is_junit_at_work(const Callers *callers) {
-    return text_starts_with(callers->site.reader, "org.junit.") && !activities_are_idle();
+/* It reflects on each test's class many times, from deep down, and keeps nothing that another class uses. */
+static bool is_framework_at_work(const Callers *callers) {
+    static const char *const FRAMEWORKS[] = {"junit.", "org.junit.", "org.testng."};
+    return text_starts_with_any(callers->site.reader, FRAMEWORKS, sizeof FRAMEWORKS / sizeof *FRAMEWORKS) &&
+           !activities_are_idle();
 }
 
 static bool never(const Callers *callers) {
@@ -146,7 +147,7 @@ static uint32_t subject_for(SubjectKind kind, Text name, const char *path) {
 void credit_read(JNIEnv *jni, SubjectKind kind, Text name, const char *digest_path) {
     Callers callers;
     Enough *is_enough = is_file(kind)               ? is_loader_searching
-                        : subject_is_of_class(kind) ? is_junit_at_work
+                        : subject_is_of_class(kind) ? is_framework_at_work
                                                     : never;
     if (!find_callers(jni, is_enough, &callers)) {
         watch_fail();
