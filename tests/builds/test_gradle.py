@@ -192,3 +192,42 @@ def test_coppice_test_leaves_a_task_alone_unless_a_test_is_due(project, tmp_path
     output = run()
     assert "lending.OldFinesTest#testCap" in started(output) and "DeskTest" not in output
     assert "lending.DeskTest#lendsOnce" in started(project.plain("test", *flags))
+
+
+COVERAGE_GATE = """
+project(':lending') {
+    apply plugin: 'jacoco'
+    jacoco.toolVersion = '0.8.16'
+    jacocoTestReport.reports { csv.required = true; html.required = false }
+    jacocoTestCoverageVerification.violationRules { rule { limit { minimum = 0.8 } } }
+}
+"""
+
+
+def test_coverage_keeps_jacocos_report_and_gate_as_in_a_full_run(tmp_path, request):
+    project = Project(tmp_path)
+    request.addfinalizer(lambda: project.plain("--stop"))
+    with (project.root / "build.gradle").open("a") as build:
+        build.write(COVERAGE_GATE)
+    tasks = [":lending:test", ":lending:jacocoTestReport", ":lending:jacocoTestCoverageVerification"]
+    report = project.root / "lending/build/reports/jacoco/test/jacocoTestReport.csv"
+
+    def edit(old, new):
+        fines = project.root / "lending/src/main/java/lending/Fines.java"
+        fines.write_text(fines.read_text().replace(old, new))
+
+    def run_with_coverage():
+        ran = started(project.under("test", "--coverage", tasks=tasks).stdout)
+        partial = report.read_text()
+        everything = started(project.plain(*tasks))
+        assert partial == report.read_text()
+        return set(ran), set(everything)
+
+    ran, everything = run_with_coverage()
+    assert ran == everything
+    edit(", 500)", " + 0, 500)")
+    ran, everything = run_with_coverage()
+    assert "lending.OldFinesTest#testCap" in ran and ran < everything
+    edit(" + 0, 500)", " * 1, 500)")
+    assert "so a coverage gate fails" in project.under("test", tasks=tasks, status=1).stderr
+    run_with_coverage()
