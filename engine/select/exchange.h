@@ -7,8 +7,6 @@
 
 #include "select/analysis.h"
 
-#define RULE_NEW_SHARING "new-sharing"
-
 /* Applies the rules to all the analyses, which go from the oldest to the newest, until none finds more.
  * Returns whether some tests share state that no recording shows them sharing. */
 bool exchange_effects(Analysis *analyses, size_t count);

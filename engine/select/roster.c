@@ -1,6 +1,7 @@
 #include "select/roster.h"
 
 #include "select/declared_tests.h"
+#include "select/forerunners.h"
 #include "select/rules/rules.h"
 #include "support/memory.h"
 
@@ -74,12 +75,10 @@ static uint32_t find_test(const Builder *builder, const Analysis *analysis, uint
 
 static void bring_companions(const Builder *builder, Analysis *analyses, size_t count) {
     bool *due = NEW_ARRAY(bool, builder->tests.count);
-    for (Analysis *at = analyses; at < analyses + count; at++) {
-        rules_finish(&at->impact);
+    for (Analysis *at = analyses; at < analyses + count; at++)
         for (uint32_t i = 0; i < at->evidence.suite->test_count; i++)
             if (impact_makes_due(&at->impact, i) && analysis_speaks_for(at, i))
                 due[find_test(builder, at, i)] = true;
-    }
     for (Analysis *at = analyses; at < analyses + count; at++) {
         bool *runs = NEW_ARRAY(bool, at->evidence.suite->test_count);
         for (uint32_t i = 0; i < at->evidence.suite->test_count; i++)
@@ -133,7 +132,7 @@ static void add_decisions(Builder *builder, const Analysis *analysis) {
     free(wanted);
 }
 
-static void add_new_tests(Builder *builder, const Analysis *analysis) {
+static void add_new_tests(Builder *builder, const Analysis *analysis, bool in_order) {
     NameTable added = {0};
     tests_added(&analysis->comparison.changes, &analysis->graph, &added);
     for (uint32_t i = 0; i < added.count; i++) {
@@ -142,7 +141,8 @@ static void add_new_tests(Builder *builder, const Analysis *analysis) {
         if (scope_named(&analysis->evidence.recording->tests, name) || add_test(builder, name) < count)
             continue;
         Decision *decision = &builder->roster.decisions[count];
-        *decision = (Decision){.because = copy_string("it is new"), .rule = "new-test", .forced = true};
+        *decision = (Decision){
+            .because = copy_string("it is new"), .rule = "new-test", .forced = true, .in_order = in_order};
         decision_add_prospect(decision, NO_CAUSE, 1);
     }
     name_table_release(&added);
@@ -200,10 +200,13 @@ Suite roster_suite(const Analysis *analyses, size_t count) {
 
 Roster roster_make(Analysis *analyses, size_t count) {
     Builder builder = builder_start(analyses, count);
+    for (size_t i = 0; i < count; i++)
+        rules_finish(&analyses[i].impact);
+    bool has_forerunners = count > 0 && forerunners_bring(analyses, count);
     bring_companions(&builder, analyses, count);
     for (size_t i = count; i-- > 0;)
         add_decisions(&builder, &analyses[i]);
     for (size_t i = 0; i < count; i++)
-        add_new_tests(&builder, &analyses[i]);
+        add_new_tests(&builder, &analyses[i], has_forerunners);
     return builder_finish(&builder, analyses, count);
 }

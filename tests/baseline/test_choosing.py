@@ -108,6 +108,19 @@ def test_a_new_write_brings_its_readers_before_success(shop):
     assert shop.test(command=command, status=1)["failures"] == [RATE]
 
 
+@pytest.mark.parametrize(("home", "passes"), [("TaxTest", 1), ("NewTest", 1), ("CartTest", 2)])
+def test_a_new_reader_meets_a_writer_and_at_once_if_its_class_suggests_that(shop, home, passes):
+    shop.write("test/ATest", "class ATest { @Test void exempts() { Tax.exempt = true; } }")
+    shop.write("test/NewTest", "class NewTest {}")
+    shop.edit("test/TaxTest", "assertEquals(5, Tax.on(50))", "assertEquals(0, Tax.on(0))")
+    command = shop.command(*(f"-c=shop.{name}Test" for name in ("A", "Cart", "New", "Tax")))
+    shop.test("--all", command=command)
+    shop.edit(f"test/{home}", "Test {", "Test { @Test void taxes() { assertEquals(5, Tax.on(50)); }")
+    result = shop.test(command=command, status=1)
+    assert (result["failures"], result["passes"]) == ([f"shop.{home}#taxes"], passes)
+    assert result["rules"] == {"shop.ATest#exempts": "new-sharing", f"shop.{home}#taxes": "new-test"}
+
+
 def test_a_budget_leaves_the_rest_due(shop):
     shop.edit("main/Cart", "price * count", "count * price")
     shop.edit("main/Tax", "price / 10", "price * 2 / 20")
