@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "baseline/coverage.h"
+#include "baseline/idle_classes.h"
 #include "baseline/question.h"
 #include "baseline/slot_names.h"
 #include "baseline/tidy.h"
@@ -89,6 +90,9 @@ Ruling ruling_make(Baseline *baseline, const char *slot, const Jvm *asker, const
         ruling.everything = wanted                ? copy_string(wanted)
                             : analyses.count == 0 ? why_slot_is_empty(baseline, slot, asker)
                                                   : NULL;
+        /* JaCoCo's data of a changed class is made anew, and a search for tests may be what covers it. */
+        if (!ruling.everything && !orders->coverage)
+            ruling.idle = idle_classes(&analyses, &ruling.selection);
         if (baseline_take_alone(baseline)) {
             tidy_layers(&layers, &analyses);
             tidy_slots(slot);
@@ -143,6 +147,7 @@ char *ruling_find_idle_slot(Ruling *ruling, const Baseline *baseline, const char
 
 void ruling_release(Ruling *ruling) {
     selection_release(&ruling->selection);
+    name_table_release(&ruling->idle);
     free(ruling->everything);
     free(ruling->damage);
     free(ruling->jacoco.file);

@@ -12,6 +12,7 @@ typedef struct {
     char *everything;    /* why all tests run, whatever the selection says; or NULL */
     bool is_audited;     /* that is so by --all, and the selection says what would have run */
     char *damage;        /* what was wrong with the slot, which is now empty; or NULL */
+    NameTable idle;      /* see idle_classes */
     JacocoAgent jacoco;
 } Ruling;
 

@@ -14,8 +14,8 @@ typedef struct {
     Recording *recording;
     ScopeMerger scopes;
     UseLoader uses;
-    NameTable gap_keys;
-    size_t gap_capacity;
+    NameTable gap_keys, find_keys;
+    size_t gap_capacity, find_capacity;
     /* Of the file being read. */
     uint32_t jvm;
     LocalIds ids;
@@ -29,6 +29,20 @@ static void load_gap(Loader *loader, const GapRecord *gap) {
     RESERVE(recording->gaps, loader->gap_capacity, (size_t)recording->gap_count + 1);
     recording->gaps[recording->gap_count++] =
         (Gap){copy_text(gap->class_name), copy_text(gap->method), copy_text(gap->reason)};
+}
+
+static void load_find(Loader *loader, FindRecord record) {
+    Recording *recording = loader->recording;
+    uint64_t key = hash_text(record.class_name, record.filter);
+    uint32_t index = name_table_add(&loader->find_keys, NAME_OF_VALUE(key));
+    RESERVE(recording->finds, loader->find_capacity, (size_t)index + 1);
+    Find *find = &recording->finds[index];
+    if (index == recording->find_count)
+        recording->finds[recording->find_count++] =
+            (Find){copy_text(record.class_name), .filter = record.filter};
+    RESERVE(find->tests, find->capacity, find->test_count + record.tests.left / sizeof(uint64_t));
+    while (record.tests.left > 0)
+        find->tests[find->test_count++] = cursor_u64(&record.tests);
 }
 
 static bool load_record(const Record *record, void *context, Error *error) {
@@ -57,6 +71,9 @@ static bool load_record(const Record *record, void *context, Error *error) {
     case RECORD_GAP:
         load_gap(loader, &record->gap);
         return true;
+    case RECORD_FIND:
+        load_find(loader, record->find);
+        return true;
     case RECORD_FINGERPRINTS:
         return code_add_fingerprints(loader->recording, record->payload, error);
     default:
@@ -79,6 +96,7 @@ static bool load_jvms(Recording *recording, Error *error) {
     scope_merger_finish(&loader.scopes);
     use_loader_release(&loader.uses);
     name_table_release(&loader.gap_keys);
+    name_table_release(&loader.find_keys);
     return loaded;
 }
 

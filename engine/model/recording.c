@@ -68,6 +68,11 @@ void recording_release(Recording *recording) {
     scope_list_release(&recording->classes);
     scope_list_release(&recording->once);
     scope_release(&recording->outside);
+    for (uint32_t i = 0; i < recording->find_count; i++) {
+        free(recording->finds[i].class_name);
+        free(recording->finds[i].tests);
+    }
+    free(recording->finds);
     subjects_release(&recording->subjects);
     for (uint32_t i = 0; i < recording->jvm_count; i++)
         jvm_release(&recording->jvms[i]);

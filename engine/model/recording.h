@@ -100,6 +100,14 @@ typedef struct {
     char *reason;
 } Gap;
 
+/* All tests that were found under a class, whether or not they ran; see FindRecord. */
+typedef struct {
+    char *class_name;
+    uint64_t filter;
+    uint64_t *tests;
+    size_t test_count, capacity;
+} Find;
+
 typedef struct {
     char *label; /* the paths that it was loaded from, for messages */
     CallTree *tree;
@@ -113,10 +121,12 @@ typedef struct {
     Initializer *initializers;
     Loading *loadings;
     Gap *gaps;
+    Find *finds;
     CodeSource *sources;
     CodeVersion *versions;
     NameTable source_keys; /* indexed as the sources are */
-    uint32_t jvm_count, run_count, initializer_count, loading_count, gap_count, source_count, version_count;
+    uint32_t jvm_count, run_count, initializer_count, loading_count, gap_count, find_count, source_count,
+        version_count;
     uint32_t stillborn_count; /* files that are torn before their first test */
     int64_t start_unix_ns;    /* of the first test */
     uint64_t code_digest;     /* of the production and test code; 0 if no JVM noted any */

@@ -26,12 +26,18 @@ static bool *find_unnamed(const Selection *selection) {
 
 bool ruling_write_answer(const Ruling *ruling, RulingPlaces places, const char *path, Error *error) {
     const Selection *selection = ruling->everything ? &(Selection){0} : &ruling->selection;
-    PlanNote notes[] = {{"run", places.id}, {VERDICT_LAYER, places.layer}};
+    PlanNote *notes = NEW_ARRAY(PlanNote, ruling->idle.count + 2);
+    size_t note_count = 0;
+    notes[note_count++] = (PlanNote){"run", places.id};
+    notes[note_count++] = (PlanNote){VERDICT_LAYER, places.layer};
+    for (uint32_t i = 0; i < ruling->idle.count; i++)
+        notes[note_count++] = (PlanNote){PLAN_IDLE, name_table_name(&ruling->idle, i)};
     bool *unnamed = find_unnamed(selection);
     bool written = plan_write(&(PlanDraft){&selection->suite, selection->tests, selection->count,
-                                           .notes = notes, .note_count = 2, .unnamed = unnamed},
+                                           .notes = notes, .note_count = note_count, .unnamed = unnamed},
                               path, error);
     free(unnamed);
+    free(notes);
     return written;
 }
 

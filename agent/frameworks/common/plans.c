@@ -1,5 +1,6 @@
 #include "frameworks/common/plans.h"
 
+#include "frameworks/common/finds.h"
 #include "jvm/session.h"
 
 #include <pthread.h>
@@ -36,6 +37,7 @@ const PlanEntry *plans_entry(const Label *test) {
 
 void plans_give_up(const char *framework) {
     Error warning;
+    finds_spoil();
     error_format(&warning, "cannot apply the whole plan to this version of %s; some tests run regardless",
                  framework);
     recorder_warn(agent.recorder, warning.message);

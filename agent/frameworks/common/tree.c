@@ -1,6 +1,7 @@
 #include "frameworks/common/tree.h"
 
 #include "format/records.h"
+#include "frameworks/common/finds.h"
 #include "frameworks/common/order.h"
 #include "frameworks/common/plans.h"
 #include "frameworks/common/units.h"
@@ -25,6 +26,12 @@ typedef struct {
 } Level;
 
 static const Decision STAYS = {true, UNRANKED};
+
+static Decision keep_unseen(const Walk *walk) {
+    if (walk->authority == DECIDE_ALL)
+        finds_spoil();
+    return STAYS;
+}
 
 static bool enter_frame(Walk *walk, Level level) {
     if (level.depth < DEEPEST_TREE && (*walk->jni)->PushLocalFrame(walk->jni, LOCAL_REFERENCES) == JNI_OK)
@@ -75,7 +82,7 @@ static bool gather(Walk *walk, jobject node, Level level, Unit *unit) {
 
 static Decision judge_whole(Walk *walk, jobject node, Level level) {
     Unit unit = {0};
-    Decision decision = gather(walk, node, level, &unit) ? unit_decide(&unit) : STAYS;
+    Decision decision = gather(walk, node, level, &unit) ? unit_decide(&unit) : keep_unseen(walk);
     unit_release(&unit);
     return decision;
 }
@@ -122,13 +129,12 @@ static Decision arrange_group(Walk *walk, jobject group, NodeKind kind, jobjectA
     return (Decision){count > 0, rank};
 }
 
-static Decision visit(Walk *walk, jobject node, Level level, uint32_t *sight) {
-    NodeKind kind = describe(walk, node, level);
+static Decision judge(Walk *walk, jobject node, NodeKind kind, Level level, uint32_t *sight) {
     *sight = order_first_sight(buffer_as_text(&walk->label.name), level.inside_class);
     if (kind == NODE_TEST)
         return judge_by_name(walk);
     if (kind == NODE_OPAQUE || (kind == NODE_WHOLE && walk->authority == DECIDE_NAMED))
-        return STAYS;
+        return keep_unseen(walk);
     if (kind == NODE_WHOLE)
         return judge_whole(walk, node, level);
     jobjectArray children = walk->shape->children(walk->jni, node);
@@ -139,6 +145,16 @@ static Decision visit(Walk *walk, jobject node, Level level, uint32_t *sight) {
     /* Some engines find a class's tests only while they run it. Such a class counts as an unknown test. */
     return java_length(walk->jni, children) ? arrange_group(walk, node, kind, children, level, sight)
                                             : judge_by_name(walk);
+}
+
+static Decision visit(Walk *walk, jobject node, Level level, uint32_t *sight) {
+    NodeKind kind = describe(walk, node, level);
+    bool is_search =
+        walk->shape->root_holds_classes && level.depth == 1 && finds_begin(buffer_as_text(&walk->label.name));
+    Decision decision = judge(walk, node, kind, level, sight);
+    if (is_search)
+        finds_end();
+    return decision;
 }
 
 bool tree_apply_plan(JNIEnv *jni, const TreeShape *shape, jobject root, Authority authority) {

@@ -22,6 +22,7 @@ typedef struct {
     jobject (*node_of)(JNIEnv *jni, jobject group, jobject child);
     /* Leaves the group only the picked children, in that order. */
     bool (*keep)(JNIEnv *jni, jobject group, jobjectArray children, const Pick *picks, size_t count);
+    bool root_holds_classes; /* its children are those that the build tool asked for */
 } TreeShape;
 
 typedef enum {

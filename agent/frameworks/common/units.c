@@ -1,6 +1,7 @@
 #include "frameworks/common/units.h"
 
 #include "base/hash.h"
+#include "frameworks/common/finds.h"
 #include "frameworks/common/key_set.h"
 #include "frameworks/common/plans.h"
 #include "jvm/agent.h"
@@ -83,6 +84,7 @@ uint32_t unit_add(Unit *unit, const Label *test) {
     const Schedule *schedule = plans_schedule();
     const PlanEntry *entry = plans_entry(test);
     Text name = buffer_as_text(&test->name);
+    finds_note_test(name);
     Placement placement = schedule_place(schedule, entry ? text_of(entry->name) : name);
     bool planned = schedule_takes(schedule, placement);
     note_plans_word(unit, test, entry, planned);

@@ -2,6 +2,7 @@
 #include "frameworks/common/stopping.h"
 
 #include "base/hash.h"
+#include "frameworks/common/finds.h"
 #include "frameworks/common/label.h"
 #include "frameworks/junit/annotations.h"
 #include "jvm/activities.h"
@@ -49,6 +50,7 @@ static void begin_test(JNIEnv *jni, jobject key, jobject notifier, jobject descr
                             .row = (uint32_t)java_call_int(jni, description, "hashCode", "()I"),
                             .parent = enclosing_scope(jni, buffer_as_text(&name)),
                             .flags = has_marker_category(jni, description) ? SCOPE_ALWAYS : 0};
+        finds_note_test(start.name);
         activity_begin(jni, key, notifier, (Activity){FRAMEWORK_JUNIT4, .bracketed = bracketed}, &start);
     }
     buffer_release(&name);

@@ -158,7 +158,7 @@ static bool keep(JNIEnv *jni, jobject group, jobjectArray children, const Pick *
                     set_field(jni, group, "fFilteredChildren", "Ljava/util/List;", list));
 }
 
-static const TreeShape SHAPE = {"JUnit 4", describe, children, node_of, keep};
+static const TreeShape SHAPE = {"JUnit 4", describe, children, node_of, keep, false};
 
 static void apply(HookCall *call, Authority authority) {
     jobject root = unwrapped(call->jni, (*call->jni)->NewLocalRef(call->jni, call->self));

@@ -56,7 +56,7 @@ static bool keep(JNIEnv *jni, jobject group, jobjectArray children, const Pick *
     return done;
 }
 
-static const TreeShape SHAPE = {"the JUnit Platform", describe, platform_tests_within, NULL, keep};
+static const TreeShape SHAPE = {"the JUnit Platform", describe, platform_tests_within, NULL, keep, true};
 
 /* A launcher inside a test, and a suite's second look at its tests, come while something is running. */
 static void on_test_plan(HookCall *call) {

@@ -6,7 +6,14 @@
 #include "base/buffer.h"
 #include "base/error.h"
 
+#include <inttypes.h>
+
 #define PLAN_HEADER "# coppice plan "
+
+/* In the engine's answer to a JVM: a filter's digest, and a class that has nothing to run under that. */
+#define PLAN_IDLE "idle"
+#define PLAN_IDLE_FORMAT "%016" PRIx64 " %s"
+
 enum { PLAN_VERSION = 1, PLAN_COST_UNKNOWN = -1 };
 
 typedef struct {

@@ -135,6 +135,12 @@ static void read_site(Cursor *in, SiteRecord *site) {
     site->reader = cursor_counted_text(in);
 }
 
+static void read_find(Cursor *in, FindRecord *find) {
+    find->class_name = cursor_counted_text(in);
+    find->filter = cursor_u64(in);
+    find->tests = cursor_take(in, read_at_most(in, in->left) * sizeof(uint64_t));
+}
+
 /* Bytes after the known fields are left alone: a later release may append fields. */
 static bool decode(Record *record) {
     Cursor in = record->payload;
@@ -181,6 +187,9 @@ static bool decode(Record *record) {
         record->loading.id = cursor_varint32(&in);
         record->loading.cost_ns = read_time(&in);
         record->loading.first_class = cursor_counted_text(&in);
+        break;
+    case RECORD_FIND:
+        read_find(&in, &record->find);
         break;
     case RECORD_SITE:
         read_site(&in, &record->site);

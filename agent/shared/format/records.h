@@ -24,6 +24,7 @@ typedef enum {
     RECORD_SITE = 13,
     /* Type 14 is in blocks.h. Types from 16 to 31 hold fingerprints; fingerprint_records.h has them. */
     RECORD_LOADING = 32,
+    RECORD_FIND = 33,
 } RecordType;
 
 typedef enum { METHOD_PRODUCTION, METHOD_TEST_CODE, METHOD_C_FUNCTION } MethodKind;
@@ -182,6 +183,16 @@ typedef struct {
     Text reader;     /* the innermost class of a library */
 } SiteRecord;
 
+/* Stands among a Find's tests for some that the agent could not see. */
+enum { FIND_UNSEEN_TESTS = 0 };
+
+/* Tests that a framework found under a class that the build tool gave it. Several add up. */
+typedef struct {
+    Text class_name; /* empty if it is unknown which class led to them */
+    uint64_t filter; /* a digest of the tool's settings */
+    Cursor tests;    /* the hashes of their names, each a u64 */
+} FindRecord;
+
 typedef struct {
     Text class_name;
     Text method; /* name and descriptor; empty for the whole class */
@@ -211,5 +222,6 @@ typedef struct {
         UsedRecord used;
         SiteRecord site;
         LoadingRecord loading;
+        FindRecord find;
     };
 } Record;

@@ -119,6 +119,15 @@ void write_loading(Buffer *out, const LoadingRecord *loading) {
     write_record_seal(out, start);
 }
 
+void write_find(Buffer *out, const FindRecord *find) {
+    size_t start = write_record_open(out, RECORD_FIND);
+    buffer_counted_text(out, find->class_name);
+    buffer_u64(out, find->filter);
+    buffer_varint(out, find->tests.left / sizeof(uint64_t));
+    buffer_append(out, find->tests.at, find->tests.left);
+    write_record_seal(out, start);
+}
+
 void write_subject(Buffer *out, const SubjectRecord *subject) {
     size_t start = write_record_open(out, RECORD_SUBJECT);
     buffer_varint(out, subject->id);

@@ -40,6 +40,7 @@ void write_initializer(Buffer *out, const InitializerRecord *initializer, const 
 void write_used(Buffer *out, const UsedRecord *used, const uint32_t *ids, uint32_t count);
 
 void write_loading(Buffer *out, const LoadingRecord *loading);
+void write_find(Buffer *out, const FindRecord *find);
 void write_subject(Buffer *out, const SubjectRecord *subject);
 void write_site(Buffer *out, const SiteRecord *site);
 void write_gap(Buffer *out, const GapRecord *gap);

@@ -134,6 +134,11 @@ bool graph_has_tests(const ClassGraph *graph, uint32_t class_index) {
     return found;
 }
 
+bool graph_is_suite(ClassGraph *graph, uint32_t type) {
+    return graph_find_method(graph, type, text_of("suite"), text_of("()Ljunit/framework/Test;")) !=
+           NOT_IN_GRAPH;
+}
+
 static void release_class(GraphClass *type) {
     IdList *lists[] = {&type->supertypes,   &type->subtypes,     &type->methods,     &type->constructors,
                        &type->mentioned_by, &type->reflected_by, &type->shared_with, &type->annotated_with,

@@ -89,4 +89,7 @@ IdList graph_holders(const ClassGraph *graph, uint32_t class_index);
 /* Whether the class declares or inherits a test. */
 bool graph_has_tests(const ClassGraph *graph, uint32_t class_index);
 
+/* Whether it makes its tests in a `suite` method, as in JUnit 3. */
+bool graph_is_suite(ClassGraph *graph, uint32_t type);
+
 void graph_release(ClassGraph *graph);

@@ -6,17 +6,12 @@
 #include "select/rules/rules.h"
 #include "support/memory.h"
 
-static bool is_suite(ClassGraph *graph, uint32_t type) {
-    return graph_find_method(graph, type, text_of("suite"), text_of("()Ljunit/framework/Test;")) !=
-           NOT_IN_GRAPH;
-}
-
 /* The test class or suite that holds the method, perhaps in a nested class; or NOT_IN_GRAPH. */
 static uint32_t test_class_around(ClassGraph *graph, uint32_t method) {
     for (Text name = text_of(graph->classes[graph->methods[method].owner].name); name.length > 0;
          name = outer_class_of(name)) {
         uint32_t type = graph_find_class(graph, name);
-        if (type != NOT_IN_GRAPH && (graph_has_tests(graph, type) || is_suite(graph, type)))
+        if (type != NOT_IN_GRAPH && (graph_has_tests(graph, type) || graph_is_suite(graph, type)))
             return type;
     }
     return NOT_IN_GRAPH;
