@@ -2,6 +2,7 @@
  * methods, so a change to those affects the class's tests. Overloads go by one name. Assumes that any other
  * method, a new test included, leaves the class's other tests as they were. */
 
+#include "fingerprint/declaration.h"
 #include "select/rules/rules.h"
 #include "support/memory.h"
 
@@ -26,15 +27,32 @@ static void mark_namesakes(Impact *impact, const GraphMethod *changed, uint32_t 
     }
 }
 
-static bool prepares_tests(const Change *change) {
+/* Without another annotation, such a method is neither a test nor a set-up. */
+static bool is_only_disabled(const GraphMethod *method) {
+    Annotations annotations = annotations_of(method->file, method->member->attributes);
+    for (Text type; annotations_next(&annotations, &type);)
+        if (!text_is(type, "Lorg/junit/Ignore;") && !text_is(type, "Lorg/junit/jupiter/api/Disabled;"))
+            return false;
+    return true;
+}
+
+static bool is_new_and_inert(const Impact *impact, const Change *change) {
+    if (change->print.kind != PRINT_METHOD || change->kind != CHANGE_ADDED ||
+        !(change->print.flags & PRINT_ANNOTATED))
+        return false;
+    const GraphMethod *method = &impact->graph->methods[change_method(impact, change)];
+    return method->member && is_only_disabled(method);
+}
+
+static bool prepares_tests(const Impact *impact, const Change *change) {
     uint32_t flags = change->print.flags | change->old_flags;
     uint32_t steady_flags =
         change->kind == CHANGE_DECLARATION ? change->print.flags & change->old_flags : flags;
     if (change->print.kind != PRINT_METHOD)
         return !(flags & ACC_SYNTHETIC);
     return !(steady_flags & PRINT_TEST) &&
-           ((flags & PRINT_ANNOTATED) || text_is(change->print.name, "<init>") ||
-            text_is(change->print.name, "suite"));
+           (((flags & PRINT_ANNOTATED) && !is_new_and_inert(impact, change)) ||
+            text_is(change->print.name, "<init>") || text_is(change->print.name, "suite"));
 }
 
 /* An annotation type acts for each class and test that it stands on, also through another annotation. */
@@ -56,7 +74,7 @@ static void on_change(Impact *impact, const Change *change, uint32_t cause) {
     uint32_t owner = change_class(impact, change);
     if (graph->classes[owner].flags & ACC_ANNOTATION)
         mark_annotated(impact, owner, cause_using_class(impact, cause, owner));
-    else if (prepares_tests(change))
+    else if (prepares_tests(impact, change))
         impact_mark_tests_of(impact, owner, cause_using_class(impact, cause, owner));
     else if (change->print.kind == PRINT_METHOD && change->now && graph->classes[owner].among_tests)
         mark_namesakes(impact, &graph->methods[change_method(impact, change)], cause);
