@@ -4,6 +4,7 @@
 #include "baseline/store.h"
 #include "import/load_recording.h"
 #include "support/memory.h"
+#include "support/parallel.h"
 
 #include <stdlib.h>
 
@@ -39,27 +40,38 @@ static void doubt_unfinished_classes(Suite *suite, const Recording *recording) {
     }
 }
 
-static bool add_layer(Layers *layers, const char *path, uint32_t group, Error *error) {
-    Layer layer = {.group = group};
-    if (!layer_load(path, &layer.recording, error))
-        return false;
-    layer.path = copy_string(path);
-    layer.current = NEW_ARRAY(bool, layer.recording.tests.count);
-    if (layer.recording.tests.count > 0) {
-        recorded_suite_init(&layer.recorded, &layer.recording, (Criterion){.kind = CRITERION_METHOD});
-        trust_tests_without_production_code(&layer.recorded.suite, &layer.recording);
-        doubt_unfinished_classes(&layer.recorded.suite, &layer.recording);
+typedef struct {
+    Layer layer;
+    Error error;
+    bool is_damaged;
+} Reading;
+
+static void read_layer(size_t index, void *readings) {
+    Reading *reading = (Reading *)readings + index;
+    Layer *layer = &reading->layer;
+    reading->is_damaged = !layer_load(layer->path, &layer->recording, &reading->error);
+    layer->current = NEW_ARRAY(bool, layer->recording.tests.count);
+    if (layer->recording.tests.count > 0) {
+        recorded_suite_init(&layer->recorded, &layer->recording, (Criterion){.kind = CRITERION_METHOD});
+        trust_tests_without_production_code(&layer->recorded.suite, &layer->recording);
+        doubt_unfinished_classes(&layer->recorded.suite, &layer->recording);
     }
-    RESERVE(layers->all, layers->capacity, layers->count + 1);
-    layers->all[layers->count++] = layer;
-    return true;
 }
 
 bool layers_add_slot(Layers *layers, const char *slot, uint32_t group, Error *error) {
     PathList paths = slot_layers(slot);
+    Reading *readings = NEW_ARRAY(Reading, paths.count);
+    for (size_t i = 0; i < paths.count; i++)
+        readings[i].layer = (Layer){copy_string(paths.paths[i]), .group = group};
+    parallel_for(paths.count, read_layer, readings);
     bool added = true;
-    for (size_t i = 0; added && i < paths.count; i++)
-        added = add_layer(layers, paths.paths[i], group, error);
+    RESERVE(layers->all, layers->capacity, layers->count + paths.count);
+    for (size_t i = 0; i < paths.count; i++) {
+        layers->all[layers->count++] = readings[i].layer;
+        if (added && readings[i].is_damaged)
+            added = error_set(error, "%s", readings[i].error.message);
+    }
+    free(readings);
     path_list_release(&paths);
     return added;
 }

@@ -24,7 +24,7 @@ typedef struct {
     size_t evidence_count;
 } Layers;
 
-/* Fails if a layer is damaged. */
+/* Fails if a layer is damaged, which then stands there empty. */
 bool layers_add_slot(Layers *layers, const char *slot, uint32_t group, Error *error);
 
 /* Adds every slot. The configurations of a module form one group, in which the last used has the last word.

@@ -10,6 +10,7 @@
 #include "os/os.h"
 #include "select/checkout/class_path.h"
 #include "support/memory.h"
+#include "support/parallel.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -21,20 +22,23 @@ bool question_read(Jvm *asker, const char *path, Error *error) {
     return read;
 }
 
+static void digest_dependency(size_t index, void *locations) {
+    Location *at = (Location *)locations + index;
+    Buffer records = {0};
+    RecordReader reader;
+    Record record;
+    Error unreadable;
+    write_file_header(&records);
+    if (at->kind == LOCATION_DEPENDENCY &&
+        snapshot_location(at->path, at->kind, false, &records, &unreadable) &&
+        reader_open(&reader, records.bytes, records.length, &unreadable) &&
+        reader_next(&reader, &record) == READ_RECORD)
+        at->digest = record.location.digest;
+    buffer_release(&records);
+}
+
 void question_digest_dependencies(Jvm *asker) {
-    for (Location *at = asker->locations; at < asker->locations + asker->location_count; at++) {
-        Buffer records = {0};
-        RecordReader reader;
-        Record record;
-        Error unreadable;
-        write_file_header(&records);
-        if (at->kind == LOCATION_DEPENDENCY &&
-            snapshot_location(at->path, at->kind, false, &records, &unreadable) &&
-            reader_open(&reader, records.bytes, records.length, &unreadable) &&
-            reader_next(&reader, &record) == READ_RECORD)
-            at->digest = record.location.digest;
-        buffer_release(&records);
-    }
+    parallel_for(asker->location_count, digest_dependency, asker->locations);
 }
 
 /* Surefire gives each fork a word such as 2026-01-31T10-00-00_123-jvmRun2, with the time of its own start. */

@@ -39,10 +39,13 @@ bool analysis_open(Analysis *analysis, Evidence evidence, SelectOptions options,
         return false;
     comparison_make(&analysis->comparison, recording, &analysis->checkout, options.next_run, snapshots);
     analysis->comparison.java_version = analysis->java_version;
-    if (analysis->comparison.changes.count > 0 || recording->subjects.count > 0)
+    return true;
+}
+
+void analysis_load(Analysis *analysis) {
+    if (analysis->comparison.changes.count > 0 || analysis->evidence.recording->subjects.count > 0)
         graph_load(&analysis->graph, &analysis->checkout);
     analysis_prepare(analysis);
-    return true;
 }
 
 static void start_impact(Analysis *analysis) {
@@ -81,8 +84,8 @@ void analysis_release(Analysis *analysis) {
         library_release(&analysis->library);
         actors_release(&analysis->actors);
         graph_release(&analysis->graph);
-        comparison_release(&analysis->comparison);
     }
+    comparison_release(&analysis->comparison);
     checkout_release(&analysis->checkout);
     free(analysis->java_home);
     free(analysis->java_version);

@@ -32,12 +32,15 @@ typedef struct {
     bool is_open;
 } Analysis;
 
-/* Compares, and makes an impact on which no rule has worked yet. Release it even after a failure. */
+/* Compares. Release it even after a failure. */
 bool analysis_open(Analysis *analysis, Evidence evidence, SelectOptions options, Snapshots *snapshots,
                    Error *error);
 void analysis_release(Analysis *analysis);
 
-/* The last step of opening, for a caller that has filled in all up to the graph itself. */
+/* Reads the classes, and makes an impact on which no rule has worked yet. It touches no other analysis. */
+void analysis_load(Analysis *analysis);
+
+/* The last step of loading, for a caller that has filled in all up to the graph itself. */
 void analysis_prepare(Analysis *analysis);
 
 /* Makes the impact as it was before any rule, for the changes that the comparison has now. */

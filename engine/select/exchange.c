@@ -1,9 +1,11 @@
 #include "select/exchange.h"
 
 #include "select/rules/moved_work.h"
+#include "select/rules/new_writes.h"
 #include "select/rules/rules.h"
 #include "select/shared_views.h"
 #include "support/memory.h"
+#include "support/parallel.h"
 
 #include <stdlib.h>
 
@@ -113,29 +115,58 @@ static void share_moved_work(Analysis *analyses, size_t count) {
                 moved_work_apply(&at->impact, &teacher->impact);
 }
 
+/* Only a recording that ran the edited code sees that it may set a default, which no second pass would show.
+ * A later one that has no such change has run with the edit. */
+static void share_defaults(Analysis *analyses, size_t count) {
+    Analysis *end = analyses + count;
+    for (const Analysis *setter = analyses; setter < end; setter++) {
+        for (size_t i = 0; i < setter->impact.default_setters.count; i++) {
+            const char *change = setter->impact.causes[setter->impact.default_setters.ids[i]].change;
+            for (Analysis *at = analyses; at < end; at++)
+                if (at != setter && at->evidence.group == setter->evidence.group &&
+                    (at < setter || name_table_find(&at->impact.changes, text_of(change)) != NAME_NOT_FOUND))
+                    new_default_apply(&at->impact, change);
+        }
+    }
+}
+
+typedef struct {
+    Analysis *analyses;
+    size_t *spread_at; /* by analysis: its count of marks when the rules last found no more */
+} Spreading;
+
+static void spread_if_marked(size_t index, void *context) {
+    Spreading *spreading = context;
+    Impact *impact = &spreading->analyses[index].impact;
+    if (spreading->spread_at[index] != impact->mark_count)
+        rules_spread(impact);
+    spreading->spread_at[index] = impact->mark_count;
+}
+
+static bool has_new_marks(const Spreading *spreading, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (spreading->spread_at[i] != spreading->analyses[i].impact.mark_count)
+            return true;
+    return false;
+}
+
 bool exchange_effects(Analysis *analyses, size_t count) {
-    SharedViews shared = count > 1 ? shared_views_make(analyses, count) : (SharedViews){0};
-    bool is_new = false;
-    size_t *spread_at = NEW_ARRAY(size_t, count);
+    Spreading spreading = {analyses, NEW_ARRAY(size_t, count)};
+    shared_usages_raise(analyses, count);
     for (size_t i = 0; i < count; i++) {
         rules_start(&analyses[i].impact);
-        spread_at[i] = SIZE_MAX;
+        spreading.spread_at[i] = SIZE_MAX;
     }
-    for (bool again = true; again;) {
-        again = false;
-        for (size_t i = 0; i < count; i++) {
-            if (spread_at[i] != analyses[i].impact.mark_count) {
-                rules_spread(&analyses[i].impact);
-                again = true;
-            }
-            spread_at[i] = analyses[i].impact.mark_count;
-        }
-        if (again) {
-            is_new |= share_state(&shared);
-            share_moved_work(analyses, count);
-        }
+    /* The views ask for the effects of methods, which are worked out once, and must know of the edits. */
+    SharedViews shared = count > 1 ? shared_views_make(analyses, count) : (SharedViews){0};
+    bool is_new = false;
+    while (has_new_marks(&spreading, count)) {
+        parallel_for(count, spread_if_marked, &spreading);
+        is_new |= share_state(&shared);
+        share_moved_work(analyses, count);
+        share_defaults(analyses, count);
     }
-    free(spread_at);
+    free(spreading.spread_at);
     shared_views_release(&shared);
     return is_new;
 }

@@ -5,8 +5,13 @@
 #include "select/ranking.h"
 #include "select/roster.h"
 #include "support/memory.h"
+#include "support/parallel.h"
 
 #include <stdlib.h>
+
+static void load_analysis(size_t index, void *analyses) {
+    analysis_load((Analysis *)analyses + index);
+}
 
 bool analyses_make(Analyses *analyses, const Evidence *evidence, size_t count, SelectOptions options,
                    Error *error) {
@@ -14,6 +19,7 @@ bool analyses_make(Analyses *analyses, const Evidence *evidence, size_t count, S
     for (size_t i = 0; i < count; i++)
         if (!analysis_open(&analyses->all[i], evidence[i], options, &analyses->snapshots, error))
             return false;
+    parallel_for(count, load_analysis, analyses->all);
     analyses->shares_anew = exchange_effects(analyses->all, count);
     return true;
 }

@@ -3,8 +3,10 @@
 #include "select/rules/readers.h"
 #include "select/rules/state.h"
 #include "support/memory.h"
+#include "support/parallel.h"
 
 #include <stdlib.h>
+#include <sys/param.h>
 
 static char *state_key(const Analysis *analysis, uint32_t index) {
     const Subject *subject = &analysis->evidence.recording->subjects.all[index];
@@ -13,6 +15,29 @@ static char *state_key(const Analysis *analysis, uint32_t index) {
         format_string("%u %u %s", analysis->evidence.group, subject->kind, moved ? moved : subject->name);
     free(moved);
     return key;
+}
+
+void shared_usages_raise(Analysis *analyses, size_t count) {
+    NameTable states = {0};
+    Usage *most = NULL;
+    size_t capacity = 0;
+    /* The first round finds the most, and the second hands it to the earlier analyses too. */
+    for (size_t turn = 0; turn < 2 * count; turn++) {
+        Analysis *analysis = &analyses[turn % count];
+        for (uint32_t i = 0; i < analysis->actors.subject_count; i++) {
+            if (analysis->evidence.recording->subjects.all[i].kind != SUBJECT_FIELD)
+                continue;
+            char *key = state_key(analysis, i);
+            uint32_t next = states.count, state = name_table_add(&states, text_of(key));
+            RESERVE(most, capacity, (size_t)state + 1);
+            Usage *own = &analysis->impact.usages[i], seen = state == next ? *own : most[state];
+            *own = most[state] =
+                (Usage){MAX(own->readers, seen.readers), MAX(own->soft_writers, seen.soft_writers)};
+            free(key);
+        }
+    }
+    free(most);
+    name_table_release(&states);
 }
 
 /* Every user of a class sets off its initializer, so what that leaves in the class's fields is its own. */
@@ -30,23 +55,50 @@ static bool is_written(const Analysis *analysis, uint32_t subject) {
     return false;
 }
 
+/* The keys of the states that one analysis has seen written, and of those that it has seen fill themselves.
+ */
+typedef struct {
+    const Analysis *analysis;
+    NameTable written, self_filling;
+} Census;
+
+static void take_census(size_t index, void *censuses) {
+    Census *census = (Census *)censuses + index;
+    const Analysis *analysis = census->analysis;
+    for (uint32_t i = 0; i < analysis->actors.subject_count; i++) {
+        char *key = analysis->actors.writers[i].count > 0 ? state_key(analysis, i) : NULL;
+        if (key && is_written(analysis, i))
+            name_table_add(&census->written, text_of(key));
+        if (key && (is_written(analysis, i) ? state_fills_itself : state_is_pool)(&analysis->impact, i))
+            name_table_add(&census->self_filling, text_of(key));
+        free(key);
+    }
+}
+
+static bool fills_itself(const Census *censuses, size_t count, Text key) {
+    for (size_t i = 0; i < count; i++)
+        if (name_table_find(&censuses[i].self_filling, key) != NAME_NOT_FOUND)
+            return true;
+    return false;
+}
+
 static void list_states(SharedViews *shared) {
-    NameTable written = {0}, self_filling = {0};
-    for (const Analysis *at = shared->analyses; at < shared->analyses + shared->count; at++) {
-        for (uint32_t i = 0; i < at->actors.subject_count; i++) {
-            char *key = at->actors.writers[i].count > 0 ? state_key(at, i) : NULL;
-            if (key && is_written(at, i))
-                name_table_add(&written, text_of(key));
-            if (key && (is_written(at, i) ? state_fills_itself : state_is_pool)(&at->impact, i))
-                name_table_add(&self_filling, text_of(key));
-            free(key);
+    Census *censuses = NEW_ARRAY(Census, shared->count), *end = censuses + shared->count;
+    for (size_t i = 0; i < shared->count; i++)
+        censuses[i].analysis = &shared->analyses[i];
+    parallel_for(shared->count, take_census, censuses);
+    for (const Census *at = censuses; at < end; at++) {
+        for (uint32_t i = 0; i < at->written.count; i++) {
+            Text key = text_of(name_table_name(&at->written, i));
+            if (!fills_itself(censuses, shared->count, key))
+                name_table_add(&shared->states, key);
         }
     }
-    for (uint32_t i = 0; i < written.count; i++)
-        if (name_table_find(&self_filling, text_of(name_table_name(&written, i))) == NAME_NOT_FOUND)
-            name_table_add(&shared->states, text_of(name_table_name(&written, i)));
-    name_table_release(&written);
-    name_table_release(&self_filling);
+    for (Census *at = censuses; at < end; at++) {
+        name_table_release(&at->written);
+        name_table_release(&at->self_filling);
+    }
+    free(censuses);
 }
 
 static void add_views(SharedViews *shared, size_t index) {

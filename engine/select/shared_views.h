@@ -20,5 +20,8 @@ typedef struct {
 } SharedViews;
 
 /* Borrows the analyses. */
+/* A run of a few tests cannot show that a field is a pool or a cache, but a larger one may have. */
+void shared_usages_raise(Analysis *analyses, size_t count);
+
 SharedViews shared_views_make(Analysis *analyses, size_t count);
 void shared_views_release(SharedViews *shared);

@@ -121,6 +121,36 @@ def test_a_new_reader_meets_a_writer_and_at_once_if_its_class_suggests_that(shop
     assert result["rules"] == {"shop.ATest#exempts": "new-sharing", f"shop.{home}#taxes": "new-test"}
 
 
+def test_an_edit_is_followed_in_code_that_fills_a_cache(shop):
+    """Only the edit shows the new default, and with several layers the cache is looked at first."""
+    memo = "static final java.util.Map<Integer, Integer> MEMO = new java.util.HashMap<>();"
+    body = "static int of(int key) { if (key < 0) key = 0; MEMO.putIfAbsent(key, key); return key; }"
+    shop.write("main/Memo", f"class Memo {{ {memo} {body} }}")
+    tests = "".join(f"@Test void m{i}() {{ Memo.of({i % 2}); }}" for i in range(100))
+    shop.write("test/MemoTest", f"class MemoTest {{ {tests} }}")
+    shop.compile()
+    assert len(shop.ran("--all")) == len(ALL) + 100
+    shop.edit("main/Tax", "price / 10", "price * 2 / 20")
+    assert shop.ran() == {RATE}
+    shop.edit("main/Memo", "return key;", "java.util.Locale.setDefault(java.util.Locale.US); return key;")
+    assert shop.ran() >= ALL
+
+
+def test_a_pool_stays_one_in_a_run_of_few_tests(shop):
+    pool = "static final java.lang.ref.SoftReference<int[]> POOL = new java.lang.ref.SoftReference<>(new int[1]);"
+    shop.write("main/Pool", f"class Pool {{ {pool} static void use() {{ POOL.get()[0]++; }} }}")
+    tests = "".join(f"@Test void p{i}() {{ Pool.use(); }}" for i in range(10))
+    tests += '@Test void both() { Pool.use(); Tax.on(1); Cart.label(""); }'
+    tests += "@Test void taxed() { Pool.use(); Tax.on(1); }"
+    shop.write("test/PoolTest", f"class PoolTest {{ {tests} }}")
+    shop.compile()
+    shop.test("--all")
+    shop.edit("main/Tax", "price / 10", "price * 2 / 20")
+    assert shop.ran() == {RATE, "shop.PoolTest#both", "shop.PoolTest#taxed"}
+    shop.edit("main/Cart", "name.trim()", "name.trim().trim()")
+    assert shop.ran() == {LABEL, "shop.PoolTest#both"}
+
+
 def test_a_budget_leaves_the_rest_due(shop):
     shop.edit("main/Cart", "price * count", "count * price")
     shop.edit("main/Tax", "price / 10", "price * 2 / 20")

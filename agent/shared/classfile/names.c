@@ -120,7 +120,8 @@ static bool is_surrogate_pair(const uint8_t *at, size_t left) {
 void append_java_text(Buffer *out, Text modified_utf8) {
     const uint8_t *at = (const uint8_t *)modified_utf8.chars;
     size_t copied = 0;
-    for (size_t i = 0; i < modified_utf8.length; i++) {
+    bool has_surrogate = modified_utf8.length > 0 && memchr(at, 0xed, modified_utf8.length);
+    for (size_t i = 0; has_surrogate && i < modified_utf8.length; i++) {
         if (!is_surrogate_pair(at + i, modified_utf8.length - i))
             continue;
         uint32_t point = 0x10000 + ((at[i + 1] & 0x0fU) << 16 | (at[i + 2] & 0x3fU) << 10 |

@@ -24,7 +24,11 @@ typedef struct {
     NameTable keys;
     struct Snapshot **all;
     size_t capacity;
+    NameTable listed, entries; /* the dependencies that were asked about, and a hash of each file in them */
 } Snapshots;
+
+/* Whether the part is a dependency that has this file. */
+bool snapshots_dependency_has(Snapshots *snapshots, const Counterpart *part, const char *entry);
 
 void snapshots_release(Snapshots *snapshots);
 
@@ -34,6 +38,7 @@ typedef struct {
     size_t part_count;
     const char *java_version; /* of the JDK that will run the tests; NULL for the recorded JDK as it is now */
     NextRun next_run;
+    Snapshots *snapshots;
     char *top; /* the checkout's top directory, from which files are named */
 } Comparison;
 

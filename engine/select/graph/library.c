@@ -70,42 +70,7 @@ bool library_may_pass_on(Library *library, const char *class_name, Text name, Te
     return found;
 }
 
-static bool index_entry(const Entry *entry, void *entries, Error *error) {
-    (void)error;
-    if (text_ends_with(entry->name, ".class"))
-        name_table_add(entries, entry->name);
-    return true;
-}
-
-static bool is_dependency(const Counterpart *part) {
-    return part->source->kind == LOCATION_DEPENDENCY;
-}
-
-/* One that cannot be read has changed, which runs its JVMs anyway. */
-static void index_dependencies(Library *library) {
-    const Checkout *checkout = library->checkout;
-    Error ignored;
-    for (const Counterpart *part = checkout->parts; part < checkout->parts + checkout->count; part++)
-        if (is_dependency(part))
-            entries_walk(part->path, (EntryOptions){.scheme = part->scheme}, index_entry, &library->entries,
-                         &ignored);
-    library->is_indexed = true;
-}
-
-bool library_part_has(Library *library, uint32_t part, const char *entry) {
-    if (!library->is_indexed)
-        index_dependencies(library);
-    const Counterpart *counterpart = &library->checkout->parts[part];
-    Buffer bytes = {0};
-    bool found = is_dependency(counterpart) &&
-                 name_table_find(&library->entries, text_of(entry)) != NAME_NOT_FOUND &&
-                 entry_read(counterpart->path, entry, &bytes);
-    buffer_release(&bytes);
-    return found;
-}
-
 void library_release(Library *library) {
-    name_table_release(&library->entries);
     for (uint32_t i = 0; i < library->names.count; i++) {
         classfile_release(&library->classes[i]->file);
         buffer_release(&library->classes[i]->bytes);

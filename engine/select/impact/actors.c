@@ -201,6 +201,13 @@ bool actor_used(const Actor *actor, UseKind kind, uint32_t id) {
     return id_set_has(actor->used[kind], id);
 }
 
+uint32_t actors_count_soft_writers(const Actors *actors, uint32_t subject) {
+    uint32_t count = 0;
+    for (size_t i = 0; i < actors->writers[subject].count; i++)
+        count += !actor_used(&actors->all[actors->writers[subject].ids[i]], USE_CHANGED, subject);
+    return count;
+}
+
 bool actor_ran_class(const Actor *actor, const ClassGraph *graph, uint32_t class_index) {
     const IdList *methods = &graph->classes[class_index].methods;
     for (size_t i = 0; i < methods->count; i++)

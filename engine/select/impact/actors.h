@@ -54,6 +54,9 @@ void actors_release(Actors *actors);
 
 bool actor_used(const Actor *actor, UseKind kind, uint32_t id);
 
+/* Those that changed the subject only behind soft or weak references, or may have. */
+uint32_t actors_count_soft_writers(const Actors *actors, uint32_t subject);
+
 /* Whether it ran any method that the class declares. */
 bool actor_ran_class(const Actor *actor, const ClassGraph *graph, uint32_t class_index);
 

@@ -13,11 +13,19 @@ static bool is_observed(const Jvm *jvm) {
             !strstr(class_path, "/quarkus-junit") && !strstr(class_path, "/arquillian-"));
 }
 
+static Usage *count_usages(const Actors *actors) {
+    Usage *usages = NEW_ARRAY(Usage, actors->subject_count);
+    for (uint32_t i = 0; i < actors->subject_count; i++)
+        usages[i] = (Usage){(uint32_t)actors->readers[i].count, actors_count_soft_writers(actors, i)};
+    return usages;
+}
+
 void impact_start(Impact *impact) {
     impact->is_observed = true;
     for (uint32_t i = 0; i < impact->recording->jvm_count; i++)
         impact->is_observed &= is_observed(&impact->recording->jvms[i]);
     const ClassGraph *graph = impact->graph;
+    impact->usages = count_usages(impact->actors);
     impact->cause_count = 1;
     impact->change_causes = NEW_ARRAY(uint32_t, impact->comparison->changes.count);
     impact->edit_causes = NEW_ARRAY(uint32_t, graph->method_names.count);
@@ -41,11 +49,13 @@ void impact_release(Impact *impact) {
     void *arrays[] = {impact->causes,         impact->change_causes,      impact->edit_causes,
                       impact->method_causes,  impact->initializer_causes, impact->subjects_followed,
                       impact->newly_read,     impact->newly_written,      impact->class_causes,
-                      impact->subject_causes, impact->jvm_causes,         impact->findings};
+                      impact->subject_causes, impact->jvm_causes,         impact->findings,
+                      impact->usages};
     for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++)
         free(arrays[i]);
     name_table_release(&impact->changes);
     id_list_release(&impact->affected);
+    id_list_release(&impact->default_setters);
     *impact = (Impact){0};
 }
 

@@ -29,6 +29,12 @@ typedef struct {
     bool in_order;   /* it shares state with others that run, so they keep their recorded order */
 } Finding;
 
+/* How many actors use a subject, in this recording or in a larger one of the same tests. */
+typedef struct {
+    uint32_t readers;
+    uint32_t soft_writers; /* they changed it only behind soft or weak references */
+} Usage;
+
 typedef struct {
     /* What the rules work on. All is borrowed, and the graph must not grow any more. */
     const Recording *recording;
@@ -40,6 +46,7 @@ typedef struct {
     Library *library;
     Effects *effects;
     bool is_observed; /* every JVM recorded all that its tests shared */
+    Usage *usages;    /* by subject */
 
     const char *rule; /* the one that is at work */
     Cause *causes;    /* from index 1 */
@@ -56,6 +63,7 @@ typedef struct {
     uint32_t *jvm_causes;             /* all its tests must run; the cause's `change` says it all */
     Finding *findings;                /* by actor */
     IdList affected;                  /* actors, in the order of their discovery */
+    IdList default_setters;           /* the edits, as causes, that may set a default of the whole JVM */
     size_t mark_count;                /* rises with everything that is marked */
     size_t settled_count;
 } Impact;

@@ -68,7 +68,7 @@ static void run_jvms_with_namesake(Impact *impact, const Change *change, uint32_
     const Counterpart *parts = impact->checkout->parts;
     char *entry = change_entry_name(change);
     for (uint32_t part = 0; part < impact->checkout->count; part++) {
-        if (!library_part_has(impact->library, part, entry))
+        if (!snapshots_dependency_has(impact->comparison->snapshots, &parts[part], entry))
             continue;
         for (uint32_t i = 0; i < recording->jvm_count; i++)
             if (jvm_sees(recording, &recording->jvms[i], parts[part].source) &&

@@ -13,11 +13,9 @@ bool state_is_pool(const Impact *impact, uint32_t subject) {
             (actor_used(writer, USE_ASSIGNED, subject) || actor_used(writer, USE_MAY_HAVE_CHANGED, subject)))
             return false;
     }
-    size_t soft = 0;
-    for (size_t i = 0; i < writers->count; i++)
-        soft += !actor_used(&impact->actors->all[writers->ids[i]], USE_CHANGED, subject);
     /* Each thread's first use makes its pool, which is a strong change. */
-    return soft >= FEWEST_POOL_USERS && soft > writers->count / 2;
+    return impact->usages[subject].soft_writers >= FEWEST_POOL_USERS &&
+           actors_count_soft_writers(impact->actors, subject) > writers->count / 2;
 }
 
 bool state_was_left_by(const Impact *impact, uint32_t method, uint32_t subject) {
@@ -52,7 +50,7 @@ bool state_fills_itself(const Impact *impact, uint32_t subject) {
     if (state_is_pool(impact, subject))
         return true;
     const IdList *writers = &impact->actors->writers[subject];
-    bool is_cache = impact->actors->readers[subject].count >= FEWEST_CACHE_READERS;
+    bool is_cache = impact->usages[subject].readers >= FEWEST_CACHE_READERS;
     for (size_t i = 0; i < writers->count && is_cache; i++) {
         const Actor *writer = &impact->actors->all[writers->ids[i]];
         is_cache = state_is_initialized_by(impact, subject, writer) ||
