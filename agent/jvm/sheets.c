@@ -5,13 +5,14 @@
 #include "jvm/opening.h"
 #include "jvm/probe.h"
 #include "os/embed.h"
+#include "record/branch_table.h"
 #include "record/branches.h"
 
 #define SHEET_CLASS "java/lang/CoppiceSheet"
 
 EMBED_FILE(sheet_class, JAVA_CLASSES "/" SHEET_CLASS ".class");
 
-enum { IDS_AT_ONCE = 256 };
+enum { BYTES_AT_ONCE = 4096, IDS_AT_ONCE = 256 };
 
 static struct {
     jclass type;
@@ -28,16 +29,48 @@ PROBE_NATIVE(void, loseBranches) {
     lose_branches();
 }
 
-PROBE_NATIVE(void, tookBranches, jint scope, jintArray branches, jint count) {
-    (void)type;
-    jint ids[IDS_AT_ONCE];
-    for (jint start = 0; start < count; start += IDS_AT_ONCE) {
-        jint length = count - start < IDS_AT_ONCE ? count - start : IDS_AT_ONCE;
-        (*jni)->GetIntArrayRegion(jni, branches, start, length, ids);
-        if ((*jni)->ExceptionCheck(jni))
-            return;
-        scope_took_branches(agent.recorder, (uint32_t)scope, (const uint32_t *)ids, (uint32_t)length);
+typedef struct {
+    JNIEnv *jni;
+    jbyteArray page;
+    uint32_t scope, first_id;
+    uint32_t ids[IDS_AT_ONCE], count;
+} Harvest;
+
+static void hand_over(Harvest *harvest) {
+    if (harvest->count > 0)
+        scope_took_branches(agent.recorder, harvest->scope, harvest->ids, harvest->count);
+    harvest->count = 0;
+}
+
+/* It clears only the marks that it has seen, since other threads may be storing. */
+static bool harvest_piece(Harvest *harvest, uint32_t start) {
+    JNIEnv *jni = harvest->jni;
+    jbyte marks[BYTES_AT_ONCE], *end = marks + BYTES_AT_ONCE;
+    (*jni)->GetByteArrayRegion(jni, harvest->page, (jsize)start, BYTES_AT_ONCE, marks);
+    for (jbyte *run = marks, *at; !(*jni)->ExceptionCheck(jni); run = at) {
+        if (!(run = memchr(run, 1, (size_t)(end - run))))
+            return true;
+        for (at = run; at < end && *at == 1; at++) {
+            *at = 0;
+            harvest->ids[harvest->count++] = harvest->first_id + start + (uint32_t)(at - marks);
+            if (harvest->count == IDS_AT_ONCE)
+                hand_over(harvest);
+        }
+        (*jni)->SetByteArrayRegion(jni, harvest->page, (jsize)start + (jsize)(run - marks), (jsize)(at - run),
+                                   run);
     }
+    return false;
+}
+
+PROBE_NATIVE(void, takeBranches, jint scope, jbyteArray page, jint number) {
+    (void)type;
+    Harvest harvest = {jni, page, (uint32_t)scope, .first_id = (uint32_t)number * BRANCHES_PER_PAGE};
+    uint32_t end_id = recorder_end_of_branches(agent.recorder);
+    bool going = true;
+    for (uint32_t start = 0; going && start < BRANCHES_PER_PAGE && harvest.first_id + start < end_id;
+         start += BYTES_AT_ONCE)
+        going = harvest_piece(&harvest, start);
+    hand_over(&harvest);
 }
 
 static void on_boundary(JNIEnv *jni, Boundary boundary, uint32_t scope) {

@@ -20,18 +20,18 @@ static void start_site(CodeEdit *edit, const BranchSite *site) {
     }
 }
 
-static uint32_t insert_page_fetch(CodeEdit *edit, uint32_t first_id, uint32_t count) {
+static uint32_t insert_page_fetch(CodeEdit *edit, uint32_t first_id) {
     uint32_t page = code_edit_add_local(
         edit, (FrameItem){ITEM_OBJECT, pool_add_class(edit->context.pool, text_of("[B"))});
     insert_at_entry(edit);
-    probe_emit_page(edit, first_id / BRANCHES_PER_PAGE | (count - 1) / BRANCHES_PER_PAGE << PAGE_NUMBER_BITS);
+    probe_emit_page(edit, first_id / BRANCHES_PER_PAGE);
     emit_local(edit, OP_ASTORE, page);
     return page;
 }
 
 static void insert_stores(CodeEdit *edit, const Flow *flow, const Implication *implications,
                           uint32_t first_id) {
-    uint32_t page = insert_page_fetch(edit, first_id, flow->blocks.branch_count);
+    uint32_t page = insert_page_fetch(edit, first_id);
     code_edit_need_stack(edit, 3);
     for (const BranchSite *site = flow->sites; site < flow->sites + flow->site_count; site++) {
         if (implications[site->branch].is_implied)

@@ -7,21 +7,14 @@
 /* What malloc and a hash bucket add to an entry. */
 enum { ENTRY_OVERHEAD = 32 };
 
-static uint32_t next_page_start(uint32_t id) {
-    return (id + BRANCHES_PER_PAGE - 1) / BRANCHES_PER_PAGE * BRANCHES_PER_PAGE;
-}
-
-/* A method's branches lie in one page. A long method has a run of pages to itself. */
+/* A method's branches lie in one page. */
 static bool place(BranchTable *table, BranchedMethod *added) {
-    uint32_t first = table->last_id + 1;
-    if (first % BRANCHES_PER_PAGE + added->count > BRANCHES_PER_PAGE)
-        first = next_page_start(first);
-    uint32_t end =
-        added->count > BRANCHES_PER_PAGE ? next_page_start(first + added->count) : first + added->count;
-    if (end > BRANCHES_PER_PAGE << PAGE_NUMBER_BITS)
+    uint32_t first = table->last_id + 1, room = BRANCHES_PER_PAGE - first % BRANCHES_PER_PAGE;
+    first += added->count > room ? room : 0;
+    if (first / BRANCHES_PER_PAGE >= MOST_PAGES)
         return false;
     added->first_id = first;
-    table->last_id = end - 1;
+    table->last_id = first + added->count - 1;
     return true;
 }
 

@@ -7,7 +7,7 @@
 #include "flow/implied.h"
 #include "record/allowance.h"
 
-enum { BRANCHES_PER_PAGE = 128, PAGE_NUMBER_BITS = 20, MOST_BRANCHES_PER_METHOD = 1 << 15 };
+enum { BRANCHES_PER_PAGE = 1 << 16, MOST_PAGES = 1 << 11, MOST_BRANCHES_PER_METHOD = 1 << 15 };
 
 typedef struct {
     UT_hash_handle hh;

@@ -24,6 +24,13 @@ uint32_t recorder_add_branches(Recorder *recorder, uint32_t method, const CodeBl
     return added ? added->first_id : 0;
 }
 
+uint32_t recorder_end_of_branches(Recorder *recorder) {
+    pthread_mutex_lock(&recorder->lock);
+    uint32_t end = recorder->branches.last_id + 1;
+    pthread_mutex_unlock(&recorder->lock);
+    return end;
+}
+
 void recorder_miss_branches(Recorder *recorder, uint32_t method) {
     pthread_mutex_lock(&recorder->lock);
     Method *missed = method_table_get(&recorder->methods, method);

@@ -13,6 +13,9 @@ bool recorder_follows_branches(const Recorder *recorder);
 uint32_t recorder_add_branches(Recorder *recorder, uint32_t method, const CodeBlocks *blocks,
                                const Implication *implications);
 
+/* One more than the last id that was given. */
+uint32_t recorder_end_of_branches(Recorder *recorder);
+
 /* The method runs without branch probes, so each scope that enters it is marked. */
 void recorder_miss_branches(Recorder *recorder, uint32_t method);
 

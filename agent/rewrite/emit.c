@@ -42,6 +42,9 @@ void emit_small_int(CodeEdit *edit, uint32_t value) {
     } else if (value <= INT8_MAX) {
         emit(edit, OP_BIPUSH);
         buffer_u8(&edit->code, value);
+    } else if (value > INT16_MAX && value <= UINT16_MAX) {
+        emit_with_u16(edit, OP_SIPUSH, value);
+        emit(edit, OP_I2C);
     } else {
         emit_id(edit, value);
     }

@@ -13,7 +13,7 @@ void emit_with_u16(CodeEdit *edit, uint8_t opcode, uint32_t operand);
 /* `opcode` is a load or store in its general form, such as OP_ALOAD. */
 void emit_local(CodeEdit *edit, uint8_t opcode, uint32_t slot);
 
-/* Both push an int: the first in three bytes, the second in as few as it can. */
+/* Both push an int: the first in three bytes, the second in as few as it can, or four that spare the pool. */
 void emit_id(CodeEdit *edit, uint32_t id);
 void emit_small_int(CodeEdit *edit, uint32_t value);
 

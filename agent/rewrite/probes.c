@@ -158,27 +158,32 @@ void probe_insert(CodeEdit *edit, const Probe *probe) {
         edit->unvisited = probe->id;
 }
 
-void probe_emit_page(CodeEdit *edit, uint32_t key) {
+static void emit_visit(CodeEdit *edit) {
+    emit_id(edit, edit->unvisited);
+    emit_probe_call(edit, "visit", "(I)L" PROBE_CLASS ";");
+    edit->unvisited = 0;
+}
+
+void probe_emit_page(CodeEdit *edit, uint32_t number) {
     code_edit_need_stack(edit, 2);
-    if (edit->unvisited) {
-        emit_id(edit, edit->unvisited);
-        emit_small_int(edit, key);
-        emit_probe_call(edit, "visit", "(II)[B");
-        edit->unvisited = 0;
-        return;
-    }
-    if (edit->keeps_state)
+    if (edit->unvisited)
+        emit_visit(edit);
+    else if (edit->keeps_state)
         emit_local(edit, OP_ALOAD, edit->context.code.max_locals);
     else
         emit_probe_call(edit, "current", "()L" PROBE_CLASS ";");
-    emit_small_int(edit, key);
-    emit_member(edit, OP_INVOKEVIRTUAL, PROBE_CLASS, "page", "(I)[B");
+    if (number == 0) {
+        emit_member(edit, OP_GETFIELD, PROBE_CLASS, "firstPage", "[B");
+    } else {
+        emit_small_int(edit, number);
+        emit_member(edit, OP_INVOKEVIRTUAL, PROBE_CLASS, "page", "(I)[B");
+    }
 }
 
 void probe_finish(CodeEdit *edit) {
     if (!edit->unvisited)
         return;
     insert_at_entry(edit);
-    emit_id(edit, edit->unvisited);
-    emit_probe_call(edit, "visit", "(I)V");
+    emit_visit(edit);
+    emit(edit, OP_POP);
 }

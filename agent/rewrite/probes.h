@@ -25,5 +25,5 @@ typedef struct {
 void probe_insert(CodeEdit *edit, const Probe *probe);
 void probe_finish(CodeEdit *edit);
 
-/* Pushes the thread's page of branches for a key, in an entry insertion between those two. */
-void probe_emit_page(CodeEdit *edit, uint32_t key);
+/* Pushes the thread's page of branches of that number, in an entry insertion between those two. */
+void probe_emit_page(CodeEdit *edit, uint32_t number);

@@ -138,6 +138,29 @@ def test_long_methods(tmp_path):
     assert all(test["complete"] for test in recorded_tests(tmp_path / "out").values())
 
 
+def test_more_branches_than_one_page_holds(tmp_path):
+    """Each class has 14,010, so the third crosses the range of a short, and the fifth the page."""
+    cases = "".join(f"if (x == {i}) y++;" for i in range(700))
+    body = "".join(f"public static int m{i}(int x, int y) {{ {cases} return y; }}" for i in range(10))
+    names = [f"Big{i}" for i in range(6)]
+    tests = "".join(
+        f"@org.junit.Test public void t{name}{x}() {{ app.{name}.m9({x}, 0); }}"
+        for name in names
+        for x in (1, 2)
+    )
+    sources = write_program(tmp_path, dict.fromkeys(names, body), tests)
+    run = Program.build(sources, tmp_path, JUNIT4).run(
+        JUNIT_CORE, "checks.GeneratedTest", flags=[agent_flag(out="out"), "-Xcheck:jni"]
+    )
+    assert (run.returncode, run.stderr) == (0, "") and "WARNING" not in run.stdout
+    recorded = Branches(tmp_path / "out")
+    for name in names:
+        one, other = (recorded.taken[f"checks.GeneratedTest#t{name}{x}"] for x in (1, 2))
+        assert {branch.class_name for branch in one} == {f"app.{name}"}
+        assert len(one) == len(other) == 1 + 700 and len(set(one) ^ set(other)) == 4
+    assert not recorded.unknown
+
+
 @pytest.mark.slow
 def test_the_jit_compiles_what_it_did(tmp_path):
     """It gives up on a method if a probe might throw with a monitor held."""

@@ -33,6 +33,7 @@ enum {
     OP_IREM = 112,
     OP_LREM = 113,
     OP_IINC = 132,
+    OP_I2C = 146,
     OP_IFEQ = 153,
     OP_IF_ACMPNE = 166,
     OP_GOTO = 167,

@@ -23,6 +23,12 @@ public final class CoppiceProbe {
      */
     private static final long[] CACHE = new long[CACHE_WORDS];
 
+    static final int PAGE_SIZE = 1 << 16;
+    static final byte[] SHARED_FIRST_PAGE = new byte[PAGE_SIZE];
+
+    /** False unless the agent follows branches. */
+    static boolean hasSheets;
+
     private static final ThreadLocal<CoppiceProbe> STATES = new ThreadLocal<>();
     private static final byte[][] NO_PAGES = {};
     private static final CoppiceProbe NOBODY = new CoppiceProbe(null);
@@ -45,7 +51,10 @@ public final class CoppiceProbe {
      */
     private int pad0, pad1, pad2, pad3, pad4, pad5, pad6, pad7, pad8, pad9, pad10, pad11, pad12;
 
-    /** The open pages of its scope's {@link CoppiceSheet}, as far as it knows them. */
+    /** Of its scope's {@link CoppiceSheet}. */
+    public byte[] firstPage = SHARED_FIRST_PAGE;
+
+    /** The open pages of that sheet, as far as it knows them. */
     byte[][] pages = NO_PAGES;
 
     CoppiceSheet lastSheet;
@@ -83,48 +92,29 @@ public final class CoppiceProbe {
         return enterSlowly(method);
     }
 
-    /** Notes a method that calls nothing. */
-    public static void visit(int method) {
+    /** Notes a method that calls nothing, and gives the thread's state. */
+    public static CoppiceProbe visit(int method) {
         CoppiceProbe state = favoured;
         if (state.thread == Thread.currentThread()) {
             long key = state.salt + method * METHOD_SPREAD + state.node;
             int slot = (int) key << 1 & SLOT_MASK;
             if ((CACHE[slot] ^ CACHE[slot + 1]) == key) {
-                return;
+                return state;
             }
         }
-        visitSlowly(method);
+        return visitSlowly(method);
     }
 
-    /** Notes a method that calls nothing, and gives its {@link #page}. */
-    public static byte[] visit(int method, int pageKey) {
-        CoppiceProbe state = favoured;
-        if (state.thread == Thread.currentThread()) {
-            long key = state.salt + method * METHOD_SPREAD + state.node;
-            int slot = (int) key << 1 & SLOT_MASK;
-            byte[][] known = state.pages;
-            byte[] page;
-            if ((CACHE[slot] ^ CACHE[slot + 1]) == key && pageKey < known.length && (page = known[pageKey]) != null) {
-                return page;
-            }
-        }
-        return visitSlowly(method, pageKey);
-    }
-
-    /** Gives the array in which a method notes its branches. */
-    public byte[] page(int key) {
+    /** Gives the array in which a method notes its branches, if that is not {@link #firstPage}. */
+    public byte[] page(int number) {
         byte[][] known = pages;
         byte[] page;
-        return key < known.length && (page = known[key]) != null ? page : pageSlowly(key);
+        return number < known.length && (page = known[number]) != null ? page : pageSlowly(number);
     }
 
-    /** A long method's key is past every length, so it always comes this way. */
     @DontInline
-    private byte[] pageSlowly(int key) {
-        byte[][] known = pages;
-        int number = key & CoppiceSheet.NUMBER_MASK;
-        byte[] page = number < known.length ? known[number] : null;
-        return page != null ? page : CoppiceSheet.fetch(this, ownScope, key);
+    private byte[] pageSlowly(int number) {
+        return CoppiceSheet.fetch(this, ownScope, number);
     }
 
     @DontInline
@@ -137,16 +127,10 @@ public final class CoppiceProbe {
     }
 
     @DontInline
-    private static void visitSlowly(int method) {
+    private static CoppiceProbe visitSlowly(int method) {
         CoppiceProbe state = current();
         state.child(state.node, method);
-    }
-
-    @DontInline
-    private static byte[] visitSlowly(int method, int pageKey) {
-        CoppiceProbe state = current();
-        state.child(state.node, method);
-        return state.page(pageKey);
+        return state;
     }
 
     private int child(int parent, int method) {
@@ -213,6 +197,9 @@ public final class CoppiceProbe {
         } else if (favour) {
             favoured = this;
         }
+        if (hasSheets) {
+            firstPage = pageSlowly(0);
+        }
     }
 
     private static native int step(int scope, int parent, int method);
@@ -228,8 +215,8 @@ public final class CoppiceProbe {
 
     public static native void leaveInitializer();
 
-    /** Scope 0 is the one that threads without their own work for. */
-    static native void tookBranches(int scope, int[] branches, int count);
+    /** Clears the page. Scope 0 is the one that threads without their own work for. */
+    static native void takeBranches(int scope, byte[] page, int number);
 
     static native void loseBranches();
 

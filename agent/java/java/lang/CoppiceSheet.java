@@ -3,26 +3,24 @@ package java.lang;
 import java.util.Arrays;
 
 /**
- * The branches that one scope has taken. A branch is a byte in a page, which a method fetches on entry and
- * then stores into. Only the pages that a scope has fetched are read when it ends.
+ * The branches that one scope has taken. A branch is a byte in a page, which a method gets on entry and then
+ * stores into. The first page holds all branches of most projects, and is always at hand, so that the JIT need
+ * not compile a way to fetch it. Of the others, only those that a scope has fetched are read when it ends.
  *
  * <p>Threads without a scope share one sheet. Its pages stay open, since a call may outlive any test.
  */
 final class CoppiceSheet {
-    /** A key is a page's number, and above that how many further pages a long method takes with it. */
-    static final int NUMBER_BITS = 20;
-
-    static final int NUMBER_MASK = (1 << NUMBER_BITS) - 1;
-    private static final int PAGE_SIZE = 128;
-    private static final int LONGEST_PAGE = 1 << 15;
-
     private static final Object LOCK = new Object();
-    private static final byte[] BLANK = new byte[PAGE_SIZE];
-    private static final byte[] SCRAP = new byte[LONGEST_PAGE];
-    private static final int[] TAKEN = new int[1024];
+    private static final byte[] SCRAP = new byte[CoppiceProbe.PAGE_SIZE];
     private static final CoppiceSheet SHARED = new CoppiceSheet();
     private static CoppiceSheet inUse;
     private static CoppiceSheet spare;
+
+    static {
+        SHARED.open = new byte[][] {CoppiceProbe.SHARED_FIRST_PAGE};
+        SHARED.kept = SHARED.open.clone();
+        CoppiceProbe.hasSheets = true;
+    }
 
     private CoppiceSheet next;
     private int scope;
@@ -31,15 +29,13 @@ final class CoppiceSheet {
     private byte[][] open = new byte[0][];
 
     private byte[][] kept = open;
-    private int[] openNumbers = new int[0];
-    private int openCount;
 
     /** Gives the page of the thread's scope, and tells the thread where to find it next time. */
-    static byte[] fetch(CoppiceProbe thread, int scope, int key) {
+    static byte[] fetch(CoppiceProbe thread, int scope, int number) {
         synchronized (LOCK) {
             try {
                 CoppiceSheet sheet = scope == 0 ? SHARED : of(scope);
-                byte[] page = sheet.open(key & NUMBER_MASK, PAGE_SIZE * (1 + (key >>> NUMBER_BITS)));
+                byte[] page = sheet.open(number);
                 thread.pages = sheet.open;
                 return page;
             } catch (OutOfMemoryError full) {
@@ -64,22 +60,16 @@ final class CoppiceSheet {
         return sheet;
     }
 
-    private byte[] open(int number, int size) {
+    private byte[] open(int number) {
         if (number >= open.length) {
-            int length = 2 * number + 16;
-            byte[][] longerOpen = Arrays.copyOf(open, length);
-            kept = Arrays.copyOf(kept, length);
-            openNumbers = Arrays.copyOf(openNumbers, length);
+            byte[][] longerOpen = Arrays.copyOf(open, number + 1);
+            kept = Arrays.copyOf(kept, number + 1);
             open = longerOpen;
         }
-        if (open[number] == null) {
-            if (kept[number] == null) {
-                kept[number] = new byte[size];
-            }
-            openNumbers[openCount++] = number;
-            open[number] = kept[number];
+        if (kept[number] == null) {
+            kept[number] = new byte[CoppiceProbe.PAGE_SIZE];
         }
-        return open[number];
+        return open[number] = kept[number];
     }
 
     /** Called by the agent at every boundary, with the scope that the thread has worked for. */
@@ -123,37 +113,15 @@ final class CoppiceSheet {
     }
 
     private void handOver(int owner) {
-        int count = 0;
-        for (int i = 0; i < openCount; i++) {
-            byte[] page = open[openNumbers[i]];
-            if (!Arrays.equals(page, BLANK)) {
-                count = gather(page, openNumbers[i] * PAGE_SIZE, owner, count);
+        for (int number = 0; number < open.length; number++) {
+            if (open[number] != null) {
+                CoppiceProbe.takeBranches(owner, open[number], number);
             }
         }
-        if (count > 0) {
-            CoppiceProbe.tookBranches(owner, TAKEN, count);
-        }
-    }
-
-    /** It clears only what it has seen, since other threads may be storing. */
-    private static int gather(byte[] page, int firstBranch, int owner, int count) {
-        for (int slot = 0; slot < page.length; slot++) {
-            if (page[slot] != 0) {
-                page[slot] = 0;
-                TAKEN[count++] = firstBranch + slot;
-                if (count == TAKEN.length) {
-                    CoppiceProbe.tookBranches(owner, TAKEN, count);
-                    count = 0;
-                }
-            }
-        }
-        return count;
     }
 
     private void retire() {
-        while (openCount > 0) {
-            open[openNumbers[--openCount]] = null;
-        }
+        Arrays.fill(open, null);
         next = spare;
         spare = this;
     }
