@@ -9,7 +9,8 @@
 #include <stdatomic.h>
 
 /* A frame costs half a microsecond, and most questions are settled near the top. */
-enum { FIRST_FRAMES = 8, NEXT_FRAMES = 24, MOST_FRAMES = 256 };
+enum { MOST_FRAMES = 256 };
+static const jint PIECES[] = {10, 24, MOST_FRAMES};
 
 /* They read their own settings and the classes that they are to run, which `select` judges by other means. */
 static const char *const RUNNERS[] = {
@@ -65,10 +66,9 @@ typedef bool Enough(const Callers *callers);
 static bool find_callers(JNIEnv *jni, Enough *is_enough, Callers *callers) {
     *callers = (Callers){.site = {.entry = text_of(""), .reader = text_of("")}};
     jvmtiFrameInfo frames[MOST_FRAMES];
-    /* Each piece starts at the last frame of the one before, which is sure to be there. */
-    for (jint start = 0, wanted = FIRST_FRAMES, count;;
-         start += wanted - 1, wanted = start == FIRST_FRAMES - 1 ? NEXT_FRAMES : MOST_FRAMES) {
-        if ((*agent.jvmti)->GetStackTrace(agent.jvmti, NULL, start, wanted, frames, &count) !=
+    jint start = 0, count;
+    for (const jint *piece = PIECES;; piece += *piece < MOST_FRAMES) {
+        if ((*agent.jvmti)->GetStackTrace(agent.jvmti, NULL, start, *piece, frames, &count) !=
             JVMTI_ERROR_NONE)
             return false;
         for (jint i = 0; i < count; i++) {
@@ -76,8 +76,10 @@ static bool find_callers(JNIEnv *jni, Enough *is_enough, Callers *callers) {
             if (!frame || !add_frame(callers, frame))
                 return frame != NULL;
         }
-        if (count < wanted || is_enough(callers))
+        if (count < *piece || is_enough(callers))
             break;
+        /* The next piece starts at the last frame of this one, which is sure to be there. */
+        start += count - 1;
     }
     callers->site.entry = text_of("");
     return true;

@@ -42,26 +42,33 @@ public final class CoppiceWatch {
         CoppiceProbe.see(subject, detail, hook);
     }
 
-    /** For what tests do again and again with one object. */
-    public static void seeOnce(Object subject, int detail, int hook) {
+    private static boolean isNews(Object subject, int hook) {
         int hash = System.identityHashCode(subject);
         long key = (long) epoch << 40 | (long) hook << 32 | hash;
         int slot = hash + hook & RECENT_SLOTS - 1;
-        if (RECENT[slot] != key) {
-            RECENT[slot] = key;
+        if (RECENT[slot] == key) {
+            return false;
+        }
+        RECENT[slot] = key;
+        return true;
+    }
+
+    /** For what tests do again and again with one object. Each frame here costs the agent's walk of the stack. */
+    public static void seeOnce(Object subject, int detail, int hook) {
+        if (isNews(subject, hook)) {
             CoppiceProbe.see(subject, detail, hook);
         }
     }
 
     public static void seeClass(Object type, int detail, int hook) {
-        if (((Class<?>) type).getClassLoader() != null) {
-            seeOnce(type, detail, hook);
+        if (((Class<?>) type).getClassLoader() != null && isNews(type, hook)) {
+            CoppiceProbe.see(type, detail, hook);
         }
     }
 
     public static void seeField(Object field, int detail, int hook) {
-        if (Modifier.isStatic(((Field) field).getModifiers())) {
-            seeOnce(field, detail, hook);
+        if (Modifier.isStatic(((Field) field).getModifiers()) && isNews(field, hook)) {
+            CoppiceProbe.see(field, detail, hook);
         }
     }
 
