@@ -117,3 +117,25 @@ NameTable idle_classes(Analyses *analyses, const Selection *selection) {
     name_table_release(&judged);
     return idle;
 }
+
+static bool is_named_idle(const Plan *verdict, const Find *find) {
+    char *value = format_string(PLAN_IDLE_FORMAT, find->filter, find->class_name);
+    bool found = false;
+    for (const PlanNote *note = verdict->notes; !found && note < verdict->notes + verdict->note_count; note++)
+        found = strcmp(note->key, PLAN_IDLE) == 0 && strcmp(note->value, value) == 0;
+    free(value);
+    return found;
+}
+
+bool idle_classes_hide(const Plan *verdict, const Recording *recording, const char *test) {
+    uint64_t hash = hash_text(text_of(test), 0);
+    bool is_found = false;
+    for (const Find *find = recording->finds; find < recording->finds + recording->find_count; find++) {
+        for (size_t i = 0; i < find->test_count; i++) {
+            if (find->tests[i] == hash && !is_named_idle(verdict, find))
+                return false;
+            is_found |= find->tests[i] == hash;
+        }
+    }
+    return is_found;
+}

@@ -1,5 +1,6 @@
 #include "baseline/ledger.h"
 
+#include "baseline/idle_classes.h"
 #include "baseline/orders.h"
 #include "format/schedule.h"
 #include "model/suite.h"
@@ -55,12 +56,14 @@ static bool skips(const Plan *verdict, const char *name, bool is_class) {
     return is_named;
 }
 
-static void add_failures(Ledger *ledger, const Plan *verdict, const ScopeList *list, bool are_classes) {
+static void add_failures(Ledger *ledger, const Plan *verdict, const Recording *recording, bool are_classes) {
+    const ScopeList *list = are_classes ? &recording->classes : &recording->tests;
     for (const Scope *scope = list->scopes; scope < list->scopes + list->count; scope++) {
         if (scope->outcome != OUTCOME_FAILED)
             continue;
         name_table_add(&ledger->failed, text_of(scope->name));
-        if (plan_note(verdict, VERDICT_AUDITED, 0) && skips(verdict, scope->name, are_classes))
+        if (plan_note(verdict, VERDICT_AUDITED, 0) &&
+            (skips(verdict, scope->name, are_classes) || idle_classes_hide(verdict, recording, scope->name)))
             name_table_add(&ledger->missed, text_of(scope->name));
     }
 }
@@ -112,8 +115,8 @@ void ledger_add(Ledger *ledger, const Plan *verdict, const Recording *recording)
             ledger->newcomers_ns += plan_find(verdict, text_of(test->name)) ? 0 : test->cost_ns;
         }
     }
-    add_failures(ledger, verdict, &recording->tests, false);
-    add_failures(ledger, verdict, &recording->classes, true);
+    add_failures(ledger, verdict, recording, false);
+    add_failures(ledger, verdict, recording, true);
     ledger->idle_module = has_run ? NULL : kept(ledger, plan_note(verdict, VERDICT_MODULE, 0));
 }
 

@@ -91,7 +91,7 @@ Ruling ruling_make(Baseline *baseline, const char *slot, const Jvm *asker, const
                             : analyses.count == 0 ? why_slot_is_empty(baseline, slot, asker)
                                                   : NULL;
         /* JaCoCo's data of a changed class is made anew, and a search for tests may be what covers it. */
-        if (!ruling.everything && !orders->coverage)
+        if ((!ruling.everything || ruling.is_audited) && !orders->coverage)
             ruling.idle = idle_classes(&analyses, &ruling.selection);
         if (baseline_take_alone(baseline)) {
             tidy_layers(&layers, &analyses);

@@ -24,20 +24,26 @@ static bool *find_unnamed(const Selection *selection) {
     return unnamed;
 }
 
+/* Adds the idle classes to the draft's notes. */
+static bool write_with_idle(PlanDraft draft, const NameTable *idle, const char *path, Error *error) {
+    PlanNote *notes = NEW_ARRAY(PlanNote, draft.note_count + idle->count);
+    memcpy(notes, draft.notes, draft.note_count * sizeof *notes);
+    for (uint32_t i = 0; i < idle->count; i++)
+        notes[draft.note_count++] = (PlanNote){PLAN_IDLE, name_table_name(idle, i)};
+    draft.notes = notes;
+    bool written = plan_write(&draft, path, error);
+    free(notes);
+    return written;
+}
+
 bool ruling_write_answer(const Ruling *ruling, RulingPlaces places, const char *path, Error *error) {
     const Selection *selection = ruling->everything ? &(Selection){0} : &ruling->selection;
-    PlanNote *notes = NEW_ARRAY(PlanNote, ruling->idle.count + 2);
-    size_t note_count = 0;
-    notes[note_count++] = (PlanNote){"run", places.id};
-    notes[note_count++] = (PlanNote){VERDICT_LAYER, places.layer};
-    for (uint32_t i = 0; i < ruling->idle.count; i++)
-        notes[note_count++] = (PlanNote){PLAN_IDLE, name_table_name(&ruling->idle, i)};
+    PlanNote notes[] = {{"run", places.id}, {VERDICT_LAYER, places.layer}};
     bool *unnamed = find_unnamed(selection);
-    bool written = plan_write(&(PlanDraft){&selection->suite, selection->tests, selection->count,
-                                           .notes = notes, .note_count = note_count, .unnamed = unnamed},
-                              path, error);
+    bool written = write_with_idle((PlanDraft){&selection->suite, selection->tests, selection->count,
+                                               .notes = notes, .note_count = 2, .unnamed = unnamed},
+                                   ruling->everything ? &(NameTable){0} : &ruling->idle, path, error);
     free(unnamed);
-    free(notes);
     return written;
 }
 
@@ -69,10 +75,10 @@ bool ruling_write_verdict(const Ruling *ruling, RulingPlaces places, const Order
         {VERDICT_JACOCO_START, numbers[3]},
     };
     char *path = verdict_path(orders, places.id);
-    bool written = plan_write(&(PlanDraft){&selection->suite, selection->tests, selection->count,
-                                           (const char *const *)selection->because, notes,
-                                           sizeof notes / sizeof *notes, selection->rules, NULL},
-                              path, error);
+    bool written = write_with_idle((PlanDraft){&selection->suite, selection->tests, selection->count,
+                                               (const char *const *)selection->because, notes,
+                                               sizeof notes / sizeof *notes, selection->rules, NULL},
+                                   &ruling->idle, path, error);
     free(path);
     for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++)
         free(numbers[i]);

@@ -102,6 +102,23 @@ def test_a_suite_is_built_only_if_it_may_differ(tmp_path, surefire):
 
 
 @pytest.mark.slow
+def test_all_names_a_failure_that_an_idle_suite_would_hide(tmp_path):
+    (tmp_path / "shop").mkdir()
+    project = Project(tmp_path / "shop", "3.5.6", "import junit.framework.*;", "junit:junit:4.13.2")
+    project.write(
+        Carts="public class Carts extends TestCase { public void testA() {} }",
+        Taxes="public class Taxes extends TestCase { public void testA() { fail(); } }",
+        EitherTest="""public class EitherTest { public static Test suite() {
+            return new TestSuite(new java.io.File("../unseen").exists() ? Taxes.class : Carts.class); } }""",
+    )
+    assert project.run()[0] == {"Carts#testA"}
+    (tmp_path / "unseen").touch()
+    command = ["test", "--all", "--json", "--", *MAVEN, "test"]
+    result = coppice(*command, cwd=project.root, env=QUICK_MAVEN, status=1)
+    assert json.loads(result.stdout)["missed"] == ["shop.Taxes#testA"]
+
+
+@pytest.mark.slow
 def test_a_suite_of_packages_finds_a_new_class_and_a_new_feature(tmp_path):
     cucumber = [f"io.cucumber:cucumber-{part}:7.20.1" for part in ("java", "junit-platform-engine")]
     platform = [
