@@ -137,7 +137,8 @@ def test_an_edit_is_followed_in_code_that_fills_a_cache(shop):
 
 
 def test_a_pool_stays_one_in_a_run_of_few_tests(shop):
-    pool = "static final java.lang.ref.SoftReference<int[]> POOL = new java.lang.ref.SoftReference<>(new int[1]);"
+    soft = "java.lang.ref.SoftReference"
+    pool = f"static final {soft}<int[]> POOL = new {soft}<>(new int[1]);"
     shop.write("main/Pool", f"class Pool {{ {pool} static void use() {{ POOL.get()[0]++; }} }}")
     tests = "".join(f"@Test void p{i}() {{ Pool.use(); }}" for i in range(10))
     tests += '@Test void both() { Pool.use(); Tax.on(1); Cart.label(""); }'
