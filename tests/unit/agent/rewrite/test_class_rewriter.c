@@ -44,7 +44,7 @@ static void expect_handler(int start, int end, int handler) {
 
 Test(class_rewriter, a_method_that_calls_nothing_gets_only_an_entry_probe) {
     rewrite_method(52, (SampleMethod){"<init>", "()V", .code = BYTES(SUPER_CALL, OP_RETURN)});
-    cr_expect_eq(code.length, 6 + 5);
+    cr_expect_eq(code.length, 7 + 5);
     cr_expect_eq(code.handler_count, 0);
     cr_expect_eq(code.max_locals, 4);
 }
@@ -157,5 +157,5 @@ Test(class_rewriter, where_room_is_short_the_last_observer_goes_first) {
                    (MethodRewrite){{.kind = PROBE_CALL, .id = 1}, observers, .observer_count = 2});
     cr_expect_null(rewrite.problem);
     cr_expect_eq(rewrite.left_out, 2);
-    cr_expect_eq(code.length, 6 + 30000 + 6);
+    cr_expect_eq(code.length, 7 + 30000 + 6);
 }
