@@ -47,19 +47,28 @@ bool ruling_write_answer(const Ruling *ruling, RulingPlaces places, const char *
     return written;
 }
 
+/* Less the shared work that only removed tests needed: skipping saves none of that. */
+static int64_t full_ns(const Suite *suite) {
+    uint32_t *all = NEW_ARRAY(uint32_t, suite->test_count);
+    for (uint32_t i = 0; i < suite->test_count; i++)
+        all[i] = i;
+    int64_t ns = selection_cost(suite, all, suite->test_count);
+    free(all);
+    return ns;
+}
+
 static int64_t chosen_ns(const Ruling *ruling) {
     const Selection *selection = &ruling->selection;
-    return ruling->everything ? suite_total_cost(&selection->suite)
+    return ruling->everything ? full_ns(&selection->suite)
                               : selection_cost(&selection->suite, selection->tests, selection->count);
 }
 
 bool ruling_write_verdict(const Ruling *ruling, RulingPlaces places, const Orders *orders, Error *error) {
     const Selection *selection = &ruling->selection;
     const JacocoAgent *jacoco = &ruling->jacoco;
-    char *numbers[] = {format_string("%" PRId64, chosen_ns(ruling)),
-                       format_string("%" PRId64, suite_total_cost(&selection->suite)),
-                       format_string("%" PRId64, selection->costliest_ns),
-                       format_string("%" PRId64, jacoco->start)};
+    char *numbers[] = {
+        format_string("%" PRId64, chosen_ns(ruling)), format_string("%" PRId64, full_ns(&selection->suite)),
+        format_string("%" PRId64, selection->costliest_ns), format_string("%" PRId64, jacoco->start)};
     PlanNote notes[] = {
         {VERDICT_MODULE, places.module},
         {VERDICT_SLOT, places.slot},
@@ -95,5 +104,5 @@ void ruling_announce(const Ruling *ruling) {
     else
         notice("%s of %s due, about %s of %s", human_count(selection->count).text,
                human_plural(selection->suite.test_count, "test").text, human_duration(chosen_ns(ruling)).text,
-               human_duration(suite_total_cost(&selection->suite)).text);
+               human_duration(full_ns(&selection->suite)).text);
 }

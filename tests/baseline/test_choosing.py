@@ -24,6 +24,21 @@ def test_nothing_runs_until_something_changes(shop):
     assert shop.ran() == set()
 
 
+def test_no_saving_is_claimed_for_work_that_only_renamed_tests_were_seen_to_need(fresh_shop, tmp_path):
+    shop = fresh_shop.copy(tmp_path / "shop")
+    shop.write(
+        "main/Table", "class Table { static final int SUM = new java.util.Random(1).ints(9_999_999).sum(); }"
+    )
+    shop.write("test/ATest", "class ATest { @Test void old() { assertNotEquals(0, Table.SUM); } }")
+    shop.compile()
+    command = shop.command("-c=shop.ATest", "-c=shop.CartTest")
+    shop.test(command=command)
+    shop.edit("test/ATest", "old()", "renamed()")
+    shop.edit("main/Cart", "return ", "new Object(); return ")
+    result = shop.test(command=command)
+    assert len(result["tests"]) == result["total_tests"] and "saves" not in result["said"]
+
+
 def test_a_failure_stays_due_and_comes_first(shop):
     slow_and_wrong = "new java.util.Random(1).ints(20_000_000).sum()"
     shop.edit("main/Tax", "price / 10", slow_and_wrong)
