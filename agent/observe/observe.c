@@ -8,6 +8,7 @@
 #include "observe/common/project_classes.h"
 #include "observe/jdk/callers.h"
 #include "observe/jdk/checkout.h"
+#include "observe/jdk/defaults.h"
 #include "observe/jdk/jdk_hooks.h"
 #include "observe/state/field_probes.h"
 #include "observe/state/shared_state.h"
@@ -62,6 +63,7 @@ static void JNICALL on_jdk_class_file(jvmtiEnv *jvmti, JNIEnv *jni, jclass redef
 
 static void on_boundary(JNIEnv *jni, Boundary boundary, uint32_t scope) {
     shared_state_cross(jni, boundary, scope, threads_cross(jni, boundary, scope));
+    defaults_cross(boundary, scope);
     watch_next_epoch(jni);
 }
 

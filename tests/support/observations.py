@@ -17,6 +17,7 @@ SUBJECTS += [
     "host",
     "variable",
     "library-property",
+    "default",
 ]
 PROPERTY, METHOD, BEGIN, END, INITIALIZER, SUBJECT, USED, SITE = 1, 2, 4, 5, 6, 11, 12, 13
 

@@ -114,10 +114,26 @@ static bool is_runner(Text reader) {
     return text_starts_with_any(reader, RUNNERS, sizeof RUNNERS / sizeof *RUNNERS);
 }
 
+static bool is_read_by_library(const Callers *callers) {
+    return knows_reader(callers) &&
+           !text_starts_with_any(callers->site.reader, LANGUAGES, sizeof LANGUAGES / sizeof *LANGUAGES);
+}
+
 bool called_by_library(JNIEnv *jni) {
     Callers callers;
-    return find_callers(jni, knows_reader, &callers) && knows_reader(&callers) &&
-           !text_starts_with_any(callers.site.reader, LANGUAGES, sizeof LANGUAGES / sizeof *LANGUAGES);
+    return find_callers(jni, knows_reader, &callers) && is_read_by_library(&callers);
+}
+
+bool credit_calling_method(JNIEnv *jni, uint32_t subject) {
+    Callers callers;
+    if (!find_callers(jni, never, &callers))
+        return false;
+    if (callers.site.method && !is_read_by_library(&callers))
+        recorder_add_site(agent.recorder, &(SiteRecord){.subject = subject,
+                                                        .method = callers.site.method,
+                                                        .entry = text_of(""),
+                                                        .reader = text_of("")});
+    return true;
 }
 
 static bool concerns_tests(const Callers *callers, SubjectKind kind, Text name) {

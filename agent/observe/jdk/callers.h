@@ -11,5 +11,8 @@ void callers_note_framework(void);
  * NULL unless the subject is a file. Reads that load a class, and the test runner's own, are left out. */
 void credit_read(JNIEnv *jni, SubjectKind kind, Text name, const char *digest_path);
 
+/* Names the site of this call, if the project made it itself. False if that cannot be told. */
+bool credit_calling_method(JNIEnv *jni, uint32_t subject);
+
 /* Whether a library is making this call for its own ends. False if that cannot be told. */
 bool called_by_library(JNIEnv *jni);

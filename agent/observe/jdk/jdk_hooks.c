@@ -2,6 +2,7 @@
 
 #include "jvm/java.h"
 #include "jvm/probe.h"
+#include "observe/jdk/defaults.h"
 #include "observe/jdk/sightings.h"
 #include "rewrite/class_rewriter.h"
 
@@ -47,6 +48,13 @@ static const JdkHook HOOKS[] = {
     {SYSTEM, "getProperties", "(", "seeOnce", NO_LOCAL, NO_LOCAL, see_property_read, SUBJECT_PROPERTY},
     {SYSTEM, "setProperty clearProperty", "(", "see", 0, NO_LOCAL, see_property_assigned, SUBJECT_PROPERTY},
     {SYSTEM, "setProperties", "(", "see", NO_LOCAL, NO_LOCAL, see_property_assigned, SUBJECT_PROPERTY},
+    {"java/util/Locale", "setDefault", "(Ljava/util/Locale$Category;", "see", 1, NO_LOCAL, see_default_set,
+     SUBJECT_DEFAULT},
+    {"java/util/TimeZone", "setDefault", "(", "see", 0, NO_LOCAL, see_default_set, SUBJECT_DEFAULT},
+    {"java/net/Authenticator", "setDefault", "(", "see", 0, NO_LOCAL, see_default_set, SUBJECT_DEFAULT},
+    {"java/net/CookieHandler", "setDefault", "(", "see", 0, NO_LOCAL, see_default_set, SUBJECT_DEFAULT},
+    {"java/net/ProxySelector", "setDefault", "(", "see", 0, NO_LOCAL, see_default_set, SUBJECT_DEFAULT},
+    {"java/net/ResponseCache", "setDefault", "(", "see", 0, NO_LOCAL, see_default_set, SUBJECT_DEFAULT},
     {"java/lang/ClassLoader", "getResource getResources", "(", "see", 1, NO_LOCAL, see_resource,
      SUBJECT_RESOURCE},
     {"java/net/URLClassLoader", "findResource findResources", "(", "see", 1, NO_LOCAL, see_resource,
@@ -193,5 +201,5 @@ PROBE_NATIVE(void, see, jobject subject, jint detail, jint hook) {
     (void)type;
     /* Tests do not call it, but they could. */
     if (hook >= 0 && hook < HOOK_COUNT)
-        HOOKS[hook].handle(&(Sighting){jni, subject, detail, HOOKS[hook].kind});
+        HOOKS[hook].handle(&(Sighting){jni, subject, detail, HOOKS[hook].kind, HOOKS[hook].class_name});
 }

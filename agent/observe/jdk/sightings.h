@@ -9,6 +9,7 @@ typedef struct {
     jobject subject; /* may be NULL */
     jint detail;     /* such as the flags that a file is opened with */
     SubjectKind kind;
+    const char *owner; /* the class that has the hook */
 } Sighting;
 
 typedef void SightingHandler(const Sighting *sighting);

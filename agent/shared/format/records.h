@@ -90,6 +90,7 @@ typedef enum {
     SUBJECT_HOST,
     SUBJECT_VARIABLE,
     SUBJECT_LIBRARY_PROPERTY, /* as a library sets it, and the project itself reads it */
+    SUBJECT_DEFAULT,          /* of the JVM: a class, for sites; "CLASS at VALUE", as a scope left it */
     SUBJECT_KIND_COUNT,
 } SubjectKind;
 

@@ -63,7 +63,7 @@ typedef struct {
     uint32_t *jvm_causes;             /* all its tests must run; the cause's `change` says it all */
     Finding *findings;                /* by actor */
     IdList affected;                  /* actors, in the order of their discovery */
-    IdList default_setters;           /* the edits, as causes, that may set a default of the whole JVM */
+    IdList default_setters;           /* causes that bear on a default of the JVM; the link says it all */
     size_t mark_count;                /* rises with everything that is marked */
     size_t settled_count;
 } Impact;

@@ -3,9 +3,8 @@
  * affected. Assumes that an unchanged method which was seen to read a field and leave it alone is a cache or
  * writes other objects, unless an edit calls it. */
 
-#include "select/rules/new_writes.h"
-
 #include "classfile/instructions.h"
+#include "select/rules/defaults.h"
 #include "select/rules/readers.h"
 #include "select/rules/rules.h"
 #include "select/rules/state.h"
@@ -102,17 +101,6 @@ static bool method_may_name(const GraphMethod *method, const char *key) {
     return !has_any || text_contains(method->descriptor, "Ljava/lang/String;");
 }
 
-static char *why_default_matters(const char *change) {
-    return format_string("%s, and may now set a default of the whole JVM, such as its locale", change);
-}
-
-void new_default_apply(Impact *impact, const char *change) {
-    impact->rule = rule_new_writes.name;
-    for (uint32_t i = 0; i < impact->recording->jvm_count; i++)
-        if (impact->jvm_causes[i] == NO_CAUSE)
-            impact_run_jvms(impact, (IdSet){&i, 1}, why_default_matters(change));
-}
-
 static void take_deeds(Search *search, uint32_t method, uint32_t deeds, uint32_t cause) {
     Impact *impact = search->impact;
     const Subjects *subjects = &impact->recording->subjects;
@@ -120,12 +108,8 @@ static void take_deeds(Search *search, uint32_t method, uint32_t deeds, uint32_t
         if (subjects->all[i].kind == SUBJECT_PROPERTY &&
             method_may_name(&impact->graph->methods[method], subjects->all[i].name))
             write_subject(impact, i, method, cause);
-    if (!(deeds & DOES_SET_DEFAULT))
-        return;
-    impact_run_jvms_with_class(impact, impact->graph->methods[method].owner,
-                               why_default_matters(impact->causes[cause].change));
-    if (!id_list_has(&impact->default_setters, cause))
-        id_list_push(&impact->default_setters, cause);
+    if (deeds & DOES_SET_DEFAULT)
+        defaults_may_be_set(impact, method, cause);
 }
 
 /* An initializer that an edit sets off sooner shows its writes to those that used to come before it. */
@@ -301,6 +285,7 @@ static void spread(Impact *impact) {
         if (affected[i] != NO_CAUSE)
             reach(&search, i, affected[i]);
     drain(&search);
+    defaults_check_setters(impact);
     search_release(&search);
     free(affected);
 }
