@@ -12,7 +12,7 @@ DEFAULTS = {
     "java.util.Locale": ('java.util.Locale.forLanguageTag("tr")', '"I".toLowerCase().equals("i")'),
     "java.util.TimeZone": (
         'java.util.TimeZone.getTimeZone("Pacific/Chatham")',
-        '!new java.util.Date(0).toString().contains("CHA")',
+        '!java.time.ZoneId.systemDefault().getId().contains("Chatham")',
     ),
     "java.net.CookieHandler": ("new java.net.CookieManager()", "java.net.CookieHandler.getDefault() == null"),
 }
