@@ -15,6 +15,7 @@ import shutil
 import signal
 import statistics
 import subprocess
+import sys
 import time
 from collections import Counter
 from dataclasses import dataclass
@@ -172,7 +173,10 @@ def replay(options: argparse.Namespace, work: Path, commits: list[str]) -> bool:
         *(f"{name:>7} {'tests':>6}" for name in daily.names),
         f"{'ran':>11}  what cost most",
     )
-    print(f"{'first':<9} {columns(daily.build_all('first'))}", flush=True)
+    first = daily.build_all("first")
+    if not any((work / "plain").rglob("TEST-*.xml")):
+        sys.exit(f"replay: the plain build of {commits[0]} wrote no test report; see {work}/first.plain.log")
+    print(f"{'first':<9} {columns(first)}", flush=True)
     rows = [
         daily.step(before, commit, index % options.fault_every == 0)
         for index, (before, commit) in enumerate(zip(commits, commits[1:], strict=False))

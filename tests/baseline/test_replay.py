@@ -43,3 +43,8 @@ def test_it_finds_no_miss_where_there_is_none(history):
 def test_it_finds_a_miss(history):
     result = replay(history, "--option=--ignore=rate.txt")
     assert result.returncode == 1 and "MISSED by coppice" in result.stdout and "TaxTest#rate" in result.stdout
+
+
+def test_it_refuses_a_build_that_runs_no_test(history):
+    result = replay(history, "--test=true")
+    assert result.returncode == 1 and "wrote no test report" in result.stderr
