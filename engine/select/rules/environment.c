@@ -17,7 +17,9 @@ static char *compare_jdk(const Jvm *jvm, const char *java_version) {
     char *version = java_version ? copy_string(java_version) : jdk_version_at(home);
     char *why = NULL;
     if (!version)
-        why = format_string("the recorded JDK, %s, is gone (--java-home names the one to compare)", home);
+        why = format_string("the recorded JDK, %s, is gone or has no 'release' file (--java-home names the "
+                            "one to compare)",
+                            home);
     else if (strcmp(version, recorded) != 0)
         why = format_string("the JDK changed from %s to %s (--java-home names the one to compare)", recorded,
                             version);
