@@ -1,5 +1,6 @@
 #include "observe/common/watch.h"
 
+#include "classfile/names.h"
 #include "jvm/java.h"
 #include "os/embed.h"
 
@@ -65,6 +66,16 @@ bool watch_append_class_name(jclass type, Buffer *out) {
     buffer_append_text(out, *signature == 'L' ? (Text){name.chars + 1, name.length - 2} : name);
     agent_deallocate(signature);
     return !out->failed;
+}
+
+bool watch_append_class_of(JNIEnv *jni, jobject object, Buffer *out) {
+    jclass type = (*jni)->GetObjectClass(jni, object);
+    Buffer internal = {0};
+    bool named = type && watch_append_class_name(type, &internal);
+    append_class_name(out, buffer_as_text(&internal));
+    buffer_release(&internal);
+    java_forget(jni, type);
+    return named;
 }
 
 void watch_use_on_any_thread(uint32_t scope, UseKind kind, uint32_t subject) {

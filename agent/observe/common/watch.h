@@ -39,6 +39,9 @@ void watch_free(void *memory, size_t size);
 /* Appends a class's name as class files write it. */
 bool watch_append_class_name(jclass type, Buffer *out);
 
+/* Appends the name of an object's class as Java writes it. */
+bool watch_append_class_of(JNIEnv *jni, jobject object, Buffer *out);
+
 /* Credits one subject, or no memory for it, to a scope. */
 static inline void watch_use(uint32_t scope, UseKind kind, uint32_t subject) {
     scope_use(agent.recorder, scope, kind, &subject, 1);

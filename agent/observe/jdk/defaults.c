@@ -44,12 +44,7 @@ static bool append_value(JNIEnv *jni, Text owner, jobject value, Buffer *out) {
         return java_append_result(jni, value, "toString", out);
     if (text_is(owner, "java/util/TimeZone"))
         return java_append_string(jni, java_field(jni, value, "ID", JAVA_STRING), out);
-    Buffer internal = {0};
-    jclass type = (*jni)->GetObjectClass(jni, value);
-    bool named = type && watch_append_class_name(type, &internal);
-    append_class_name(out, buffer_as_text(&internal));
-    buffer_release(&internal);
-    return named;
+    return watch_append_class_of(jni, value, out);
 }
 
 /* Without a value it is the default itself. Gives 0 on any failure. */

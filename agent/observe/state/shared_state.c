@@ -1,7 +1,6 @@
 #include "observe/state/shared_state.h"
 
 #include "base/clock.h"
-#include "classfile/names.h"
 #include "jvm/java.h"
 #include "jvm/probe.h"
 #include "observe/state/field_slots.h"
@@ -129,16 +128,11 @@ void shared_state_finish(JNIEnv *jni) {
 }
 
 static uint32_t subject_of_instance(JNIEnv *jni, jobject instance) {
-    jclass type = (*jni)->GetObjectClass(jni, instance);
-    Buffer internal = {0}, name = {0};
-    bool named = type && watch_append_class_name(type, &internal);
-    append_class_name(&name, buffer_as_text(&internal));
-    uint32_t subject = named && !name.failed
+    Buffer name = {0};
+    uint32_t subject = watch_append_class_of(jni, instance, &name) && !name.failed
                            ? recorder_subject(agent.recorder, SUBJECT_INSTANCE, buffer_as_text(&name), 0)
                            : 0;
-    buffer_release(&internal);
     buffer_release(&name);
-    java_forget(jni, type);
     return subject;
 }
 
