@@ -2,6 +2,7 @@
 
 #include "classfile/names.h"
 #include "jvm/agent.h"
+#include "jvm/members.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -18,18 +19,9 @@ void java_forget(JNIEnv *jni, jobject local_reference) {
         (*jni)->DeleteLocalRef(jni, local_reference);
 }
 
-static jmethodID method_of(JNIEnv *jni, jobject object, const char *name, const char *descriptor) {
-    jclass type = object ? (*jni)->GetObjectClass(jni, object) : NULL;
-    jmethodID method = type ? (*jni)->GetMethodID(jni, type, name, descriptor) : NULL;
-    java_forget(jni, type);
-    if (!method)
-        java_threw(jni);
-    return method;
-}
-
 /* Runs the statement with `method` and `arguments` at hand, and sets `returned`. */
 #define INVOKE(statement)                                                                                    \
-    jmethodID method = method_of(jni, object, name, descriptor);                                             \
+    jmethodID method = member_method(jni, object, name, descriptor);                                         \
     bool returned = false;                                                                                   \
     if (method) {                                                                                            \
         va_list arguments;                                                                                   \
@@ -78,11 +70,7 @@ jobject java_call_static(JNIEnv *jni, const char *class_name, const char *name, 
 }
 
 jobject java_field(JNIEnv *jni, jobject object, const char *name, const char *descriptor) {
-    jclass type = object ? (*jni)->GetObjectClass(jni, object) : NULL;
-    jfieldID field = type ? (*jni)->GetFieldID(jni, type, name, descriptor) : NULL;
-    java_forget(jni, type);
-    if (!field)
-        java_threw(jni);
+    jfieldID field = member_field(jni, object, name, descriptor);
     return field ? (*jni)->GetObjectField(jni, object, field) : NULL;
 }
 

@@ -1,7 +1,6 @@
 #include "record/laps.h"
 
 #include "base/clock.h"
-#include "os/os.h"
 #include "record/state.h"
 
 /* An initializer runs on the thread of the scope that set it off. */
@@ -14,7 +13,7 @@ static long thread_of(Recorder *recorder, const Scope *scope) {
 uint32_t scope_running_here(Recorder *recorder) {
     pthread_mutex_lock(&recorder->lock);
     const Scope *scope = recorder->open;
-    long thread = scope ? os_thread_id() : 0;
+    long thread = scope ? run_queue_thread() : 0;
     while (scope && (scope->pauses > 0 || thread_of(recorder, scope) != thread))
         scope = scope->next;
     uint32_t id = scope ? scope->id : 0;

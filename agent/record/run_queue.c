@@ -11,8 +11,13 @@ void run_queue_add_pause(int64_t ns) {
     paused_ns += ns;
 }
 
+long run_queue_thread(void) {
+    static _Thread_local long id;
+    return id ? id : (id = os_thread_id());
+}
+
 RunQueueMark run_queue_mark(RunQueue *queue) {
-    long thread = os_thread_id();
+    long thread = run_queue_thread();
     int64_t now = clock_monotonic_ns();
     if (thread != queue->answer.thread || now - queue->asked_at > FRESH_NS)
         *queue = (RunQueue){{thread, os_run_queue_ns()}, now};

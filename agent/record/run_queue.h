@@ -20,6 +20,9 @@ typedef struct {
 /* Adds to the waiting of every thread. It takes no lock. */
 void run_queue_add_pause(int64_t ns);
 
+/* The current thread, as marks name it. */
+long run_queue_thread(void);
+
 RunQueueMark run_queue_mark(RunQueue *queue);
 
 /* Gives 0 on another thread than the mark's, or where the kernel does not count. */
