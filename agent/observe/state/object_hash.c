@@ -88,7 +88,9 @@ static bool add_field(JNIEnv *jni, jobject owner, ShapeField field, bool is_stat
                                       : (*jni)->GetObjectField(jni, owner, field.id),
                             &value);
     }
-    *hash = hash_bytes(&value.j, sizeof value.j, *hash);
+    /* One to one in each field, so a change of one always shows. */
+    uint64_t mixed = (*hash ^ (uint64_t)value.j) * UINT64_C(0x9e3779b97f4a7c15);
+    *hash = mixed ^ mixed >> 29;
     return known;
 }
 

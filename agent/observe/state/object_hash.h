@@ -4,6 +4,9 @@
 
 #include "observe/state/shapes.h"
 
+/* Of an array of references, at any length. */
+enum { HASH_OF_NULLS = 0 };
+
 bool object_hash_start(JNIEnv *jni);
 
 /* Both give false if the JVM would not tell. The owner of a static field is its class. */

@@ -94,12 +94,21 @@ static bool step_to(Walk *walk, jobject object) {
     return taken;
 }
 
-static bool follow_strong_references(Walk *walk, jobject object, const Shape *shape) {
+/* Queues and tables are mostly empty, and a check of each element would double their cost. */
+static bool follow_elements(Walk *walk, jobjectArray array) {
     JNIEnv *jni = walk->jni;
+    bool going = true;
+    for (jsize i = 0, length = java_length(jni, array); going && i < length; i++)
+        going = step_to(walk, (*jni)->GetObjectArrayElement(jni, array, i));
+    return !java_threw(jni) && going;
+}
+
+static bool follow_strong_references(Walk *walk, jobject object, const Reached *reached) {
+    JNIEnv *jni = walk->jni;
+    const Shape *shape = reached->shape;
+    if (shape->kind == SHAPE_OBJECT_ARRAY)
+        return reached->hash == HASH_OF_NULLS || follow_elements(walk, object);
     bool going = shape->kind != SHAPE_THREAD_LOCAL || step_to(walk, thread_local_value(jni, object));
-    jsize length = shape->kind == SHAPE_OBJECT_ARRAY ? java_length(jni, object) : 0;
-    for (jsize i = 0; going && i < length; i++)
-        going = step_to(walk, java_element(jni, object, i));
     for (uint32_t i = 0; going && i < shape->field_count; i++)
         if (shape->fields[i].type == 'L')
             going = step_to(walk, (*jni)->GetObjectField(jni, object, shape->fields[i].id));
@@ -115,7 +124,7 @@ static bool pass_over_queue(Walk *walk) {
         bool wants_strong = at.is_soft == walk->is_soft, wants_referent = walk->is_soft && at.shape->referent;
         jobject object = wants_strong || wants_referent ? (*jni)->NewLocalRef(jni, at.object) : NULL;
         if (object && wants_strong)
-            going = follow_strong_references(walk, object, at.shape);
+            going = follow_strong_references(walk, object, &at);
         if (object && wants_referent && going)
             going = step_to(walk, (*jni)->GetObjectField(jni, object, at.shape->referent));
         java_forget(jni, object);
