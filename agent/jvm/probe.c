@@ -12,7 +12,8 @@ EMBED_FILE(probe_class, JAVA_CLASSES "/" PROBE_CLASS ".class");
 
 static struct {
     jclass type;
-    jmethodID current, bind, enter;
+    jobject favoured;
+    jmethodID current, claim, bind, enter;
     jfieldID own_scope, node, caller, shared_scope;
 } probe;
 
@@ -28,12 +29,21 @@ typedef struct Binding {
 static pthread_mutex_t bindings_lock = PTHREAD_MUTEX_INITIALIZER;
 static Binding *bindings;
 
-static jobject current_state(JNIEnv *jni) {
-    jobject state = (*jni)->CallStaticObjectMethod(jni, probe.type, probe.current);
+/* The favoured thread, while it has a scope of its own. Each boundary asks for that many times. */
+static _Atomic(JNIEnv *) favoured_jni;
+
+static jobject state_from(JNIEnv *jni, jmethodID method) {
+    jobject state = (*jni)->CallStaticObjectMethod(jni, probe.type, method);
     return java_threw(jni) ? NULL : state;
 }
 
+static jobject current_state(JNIEnv *jni) {
+    return state_from(jni, probe.current);
+}
+
 uint32_t thread_scope(JNIEnv *jni) {
+    if (jni == favoured_jni)
+        return (uint32_t)(*jni)->GetIntField(jni, probe.favoured, probe.own_scope);
     jobject state = current_state(jni);
     jint scope = state ? (*jni)->GetIntField(jni, state, probe.own_scope) : 0;
     java_forget(jni, state);
@@ -45,14 +55,16 @@ static void lose_track(void) {
                   "lost track of a thread, out of memory or stack; its test is marked incomplete");
 }
 
-static void bind_state(JNIEnv *jni, jobject state, jint scope, jint node, bool favour) {
-    (*jni)->CallVoidMethod(jni, state, probe.bind, scope, node, (jboolean)favour);
+static void bind_state(JNIEnv *jni, jobject state, jint scope, jint node) {
+    (*jni)->CallVoidMethod(jni, state, probe.bind, scope, node);
     if (java_threw(jni))
         lose_track();
+    if (!scope && (*jni)->IsSameObject(jni, state, probe.favoured))
+        favoured_jni = NULL;
 }
 
 bool thread_push_scope(JNIEnv *jni, uint32_t scope, bool is_initializer) {
-    jobject state = current_state(jni);
+    jobject state = state_from(jni, is_initializer ? probe.current : probe.claim);
     Binding *binding = state ? malloc(sizeof *binding) : NULL;
     jobject kept = binding ? (*jni)->NewGlobalRef(jni, state) : NULL;
     java_forget(jni, state);
@@ -67,7 +79,9 @@ bool thread_push_scope(JNIEnv *jni, uint32_t scope, bool is_initializer) {
                          kept,
                          (*jni)->GetIntField(jni, kept, probe.own_scope),
                          (*jni)->GetIntField(jni, kept, probe.node)};
-    bind_state(jni, kept, (jint)scope, ROOT_NODE, !is_initializer);
+    bind_state(jni, kept, (jint)scope, ROOT_NODE);
+    if ((*jni)->IsSameObject(jni, kept, probe.favoured))
+        favoured_jni = jni;
     pthread_mutex_lock(&bindings_lock);
     binding->next = bindings;
     bindings = binding;
@@ -105,7 +119,7 @@ void thread_pop_scope(JNIEnv *jni, uint32_t scope) {
     if (on_top) {
         if (thread_scope(jni) != scope)
             scope_resume(agent.recorder, (uint32_t)binding->outer_scope);
-        bind_state(jni, binding->state, binding->outer_scope, binding->outer_node, !binding->is_initializer);
+        bind_state(jni, binding->state, binding->outer_scope, binding->outer_node);
     }
     (*jni)->DeleteGlobalRef(jni, binding->state);
     free(binding);
@@ -182,10 +196,14 @@ PROBE_NATIVE(void, leaveInitializer) {
 bool probe_install(JNIEnv *jni) {
     jsize size = (jsize)((uintptr_t)probe_class_end - (uintptr_t)probe_class);
     jclass type = (*jni)->DefineClass(jni, PROBE_CLASS, NULL, (const jbyte *)probe_class, size);
+    jfieldID favoured;
     bool installed =
         type && (probe.type = (*jni)->NewGlobalRef(jni, type)) &&
+        (favoured = (*jni)->GetStaticFieldID(jni, type, "FAVOURED", "L" PROBE_CLASS ";")) &&
+        (probe.favoured = (*jni)->NewGlobalRef(jni, (*jni)->GetStaticObjectField(jni, type, favoured))) &&
         (probe.current = (*jni)->GetStaticMethodID(jni, type, "current", "()L" PROBE_CLASS ";")) &&
-        (probe.bind = (*jni)->GetMethodID(jni, type, "bind", "(IIZ)V")) &&
+        (probe.claim = (*jni)->GetStaticMethodID(jni, type, "claim", "()L" PROBE_CLASS ";")) &&
+        (probe.bind = (*jni)->GetMethodID(jni, type, "bind", "(II)V")) &&
         (probe.enter = (*jni)->GetStaticMethodID(jni, type, "enter", "(I)L" PROBE_CLASS ";")) &&
         (probe.own_scope = (*jni)->GetFieldID(jni, type, "ownScope", "I")) &&
         (probe.caller = (*jni)->GetFieldID(jni, type, "caller", "I")) &&

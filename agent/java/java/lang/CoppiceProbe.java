@@ -31,10 +31,12 @@ public final class CoppiceProbe {
 
     private static final ThreadLocal<CoppiceProbe> STATES = new ThreadLocal<>();
     private static final byte[][] NO_PAGES = {};
-    private static final CoppiceProbe NOBODY = new CoppiceProbe(null);
 
-    /** The thread that last began a scope, which skips the thread-local lookup. */
-    private static CoppiceProbe favoured = NOBODY;
+    /**
+     * The state of the first thread to run tests, for as long as that lives. It needs no lookup, and to the JIT
+     * its fields have constant addresses.
+     */
+    private static final CoppiceProbe FAVOURED = new CoppiceProbe(null);
 
     /** The scope of threads that run no test themselves. The agent sets it. */
     private static volatile int sharedScope;
@@ -46,7 +48,7 @@ public final class CoppiceProbe {
     public int caller;
 
     /**
-     * Every thread reads the favoured one's {@link #thread}, which must not share a cache line with the two
+     * Every thread reads the favoured one's {@link #testingThread}, which must not share a cache line with the two
      * fields above. HotSpot lays out ints in their order, and references after them.
      */
     private int pad0, pad1, pad2, pad3, pad4, pad5, pad6, pad7, pad8, pad9, pad10, pad11, pad12;
@@ -59,7 +61,11 @@ public final class CoppiceProbe {
 
     CoppiceSheet lastSheet;
 
-    private final Thread thread;
+    private Thread thread;
+
+    /** The same while it has a scope of its own, and else null. */
+    private Thread testingThread;
+
     private int ownScope;
     private int scope;
     private int notedIn;
@@ -77,8 +83,8 @@ public final class CoppiceProbe {
      * body, one slow call, and too long for C1 to inline, so that only hot code gets a copy.
      */
     public static CoppiceProbe enter(int method) {
-        CoppiceProbe state = favoured;
-        if (state.thread == Thread.currentThread()) {
+        CoppiceProbe state = FAVOURED;
+        if (state.testingThread == Thread.currentThread()) {
             int parent = state.node;
             long key = state.salt + method * METHOD_SPREAD + parent;
             int slot = (int) key << 1 & SLOT_MASK;
@@ -94,8 +100,8 @@ public final class CoppiceProbe {
 
     /** Notes a method that calls nothing, and gives the thread's state. */
     public static CoppiceProbe visit(int method) {
-        CoppiceProbe state = favoured;
-        if (state.thread == Thread.currentThread()) {
+        CoppiceProbe state = FAVOURED;
+        if (state.testingThread == Thread.currentThread()) {
             long key = state.salt + method * METHOD_SPREAD + state.node;
             int slot = (int) key << 1 & SLOT_MASK;
             if ((CACHE[slot] ^ CACHE[slot + 1]) == key) {
@@ -159,11 +165,10 @@ public final class CoppiceProbe {
 
     public static CoppiceProbe current() {
         Thread running = Thread.currentThread();
-        CoppiceProbe state = favoured;
-        if (state.thread == running) {
-            return state;
+        if (FAVOURED.testingThread == running) {
+            return FAVOURED;
         }
-        state = STATES.get();
+        CoppiceProbe state = STATES.get();
         if (state == null) {
             state = new CoppiceProbe(running);
             STATES.set(state);
@@ -177,6 +182,28 @@ public final class CoppiceProbe {
         return state;
     }
 
+    /** Called by the agent before a test or class. A thread changes its state only where that holds nothing. */
+    private static CoppiceProbe claim() {
+        CoppiceProbe state = current();
+        if (state == FAVOURED || state.ownScope != 0 || state.node != 0 || state.lastSheet != null) {
+            return state;
+        }
+        // The agent knows the favoured thread by its JNIEnv, and a virtual one has none of its own.
+        if (state.thread.getClass().getName().endsWith("VirtualThread")) {
+            return state;
+        }
+        synchronized (FAVOURED) {
+            Thread holder = FAVOURED.thread;
+            if (holder != null && (holder.isAlive() || FAVOURED.ownScope != 0)) {
+                return state;
+            }
+            FAVOURED.thread = state.thread;
+        }
+        FAVOURED.node = 0;
+        STATES.set(FAVOURED);
+        return FAVOURED;
+    }
+
     private void use(int newScope) {
         long mixed = (newScope + 1L) * 0xbf58476d1ce4e5b9L;
         mixed = (mixed ^ mixed >>> 31) * 0x94d049bb133111ebL;
@@ -185,18 +212,12 @@ public final class CoppiceProbe {
     }
 
     /** Called by the agent: gives the thread a scope of its own, or with 0 the shared one again. */
-    private void bind(int newScope, int newNode, boolean favour) {
+    private void bind(int newScope, int newNode) {
         ownScope = newScope;
         node = newNode;
         pages = NO_PAGES;
         use(newScope);
-        if (newScope == 0) {
-            if (favoured == this) {
-                favoured = NOBODY;
-            }
-        } else if (favour) {
-            favoured = this;
-        }
+        testingThread = newScope == 0 ? null : thread;
         if (hasSheets) {
             firstPage = pageSlowly(0);
         }
