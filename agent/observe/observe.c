@@ -63,7 +63,7 @@ static void JNICALL on_jdk_class_file(jvmtiEnv *jvmti, JNIEnv *jni, jclass redef
 
 static void on_boundary(JNIEnv *jni, Boundary boundary, uint32_t scope) {
     shared_state_cross(jni, boundary, scope, threads_cross(jni, boundary, scope));
-    defaults_cross(boundary, scope);
+    defaults_cross(jni, boundary, scope);
     watch_next_epoch(jni);
 }
 
@@ -101,6 +101,7 @@ void observe_start(JavaVM *vm, JNIEnv *jni) {
     class_hook_watch(&WATCHER);
     boundaries_observe(on_boundary);
     opening_observes("shared");
+    opening_observes("network");
     settings_set_checkout(checkout_path());
 }
 

@@ -146,7 +146,7 @@ const char *jvm_property(const Jvm *jvm, const char *key);
 /* Whether one of the recording's sources was on its class path. */
 bool jvm_sees(const Recording *recording, const Jvm *jvm, const CodeSource *source);
 
-/* Whether it observed "branches" or "shared" besides paths. */
+/* Whether it observed "branches", "shared" or "network" besides paths. */
 bool jvm_observed(const Jvm *jvm, const char *what);
 
 /* NULL if there is none of that name. */

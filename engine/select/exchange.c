@@ -3,6 +3,7 @@
 #include "select/rules/defaults.h"
 #include "select/rules/moved_work.h"
 #include "select/rules/rules.h"
+#include "select/rules/state.h"
 #include "select/shared_views.h"
 #include "support/memory.h"
 #include "support/parallel.h"
@@ -64,6 +65,7 @@ static void run_together(Analysis *reading, uint32_t reader, Analysis *writing, 
                                         : copy_string("reads it, and has not run with that write");
         impact_mark_actor(here, reader, impact_derive_cause(here, root, link));
     }
+    state_reach_libraries(here, subject, here->findings[reader].cause);
     if (there->findings[test].demand == NO_CAUSE)
         there->findings[test].demand = impact_add_cause(
             there, format_string("it writes %s, which %s reads", state, here->actors->all[reader].name));

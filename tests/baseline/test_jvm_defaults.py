@@ -1,9 +1,11 @@
 """A test that leaves a default of the JVM changed can fail any test after it."""
 
-import json
+import shutil
 
 import pytest
-from products import coppice
+from jvm import javac
+from products import coppice, coppice_json
+from recordings import framed, text
 
 VICTIM = "shop.BTest#minds"
 
@@ -14,16 +16,32 @@ DEFAULTS = {
         'java.util.TimeZone.getTimeZone("Pacific/Chatham")',
         '!java.time.ZoneId.systemDefault().getId().contains("Chatham")',
     ),
-    "java.net.CookieHandler": ("new java.net.CookieManager()", "java.net.CookieHandler.getDefault() == null"),
 }
+NETWORK = {
+    "java.net.CookieHandler": ("new java.net.CookieManager()", "java.net.CookieHandler.getDefault() == null"),
+    "java.net.ProxySelector": ("null", "java.net.ProxySelector.getDefault() != null"),
+    "java.net.Authenticator": (
+        "new java.net.Authenticator() { protected java.net.PasswordAuthentication getPasswordAuthentication()"
+        ' { return new java.net.PasswordAuthentication("me", new char[0]); } }',
+        'java.net.Authenticator.requestPasswordAuthentication(null, 0, "", "", "") == null',
+    ),
+    "java.net.ResponseCache": (
+        "new java.net.ResponseCache() {"
+        " public java.net.CacheRequest put(java.net.URI u, java.net.URLConnection c) { return null; }"
+        " public java.net.CacheResponse get(java.net.URI u, String m,"
+        " java.util.Map<String, java.util.List<String>> h) { return null; } }",
+        "java.net.ResponseCache.getDefault() == null",
+    ),
+}
+UNSET = {"java.net.Authenticator"}  # Java 8 has no getter
 
 
 def with_setter(shop, default="java.util.Locale", restore="{}"):
     """ATest sets the default and restores it. Gives a command that runs BTest after it."""
-    other, expectation = DEFAULTS[default]
+    other, expectation = (DEFAULTS | NETWORK)[default]
     shop.write("main/Mood", "class Mood { static boolean isTidy() { return true; } }")
     members = [
-        f"final {default} before = {default}.getDefault();",
+        f"final {default} before = {'null' if default in UNSET else f'{default}.getDefault()'};",
         f"@Test void sets() {{ {default}.setDefault({other}); }}",
         f"@AfterEach void restores() {{ {restore.format(f'{default}.setDefault(before);')} }}",
     ]
@@ -68,7 +86,81 @@ def test_select_runs_all_when_a_method_no_longer_restores_a_default(fresh_shop, 
     shop = fresh_shop.copy(tmp_path / "shop")
     coppice("record", "-o", "night", "--", *with_setter(shop), cwd=shop.root)
     shop.edit("test/ATest", "java.util.Locale.setDefault(before);", "")
-    result = json.loads(coppice("select", "night", "--json", cwd=shop.root).stdout)
+    result = coppice_json("select", "night", cwd=shop.root)
     assert "ATest.restores() changed, and used to set the JVM's default java.util.Locale" in (
         result["everything"] or ""
     )
+
+
+@pytest.mark.parametrize("default", NETWORK)
+@pytest.mark.parametrize("file, old, new", [("main/Mood", "true", "false"), ("test/ATest", "if (", "if (!")])
+def test_a_default_of_the_network_brings_only_its_readers(fresh_shop, tmp_path, default, file, old, new):
+    shop = fresh_shop.copy(tmp_path / "shop")
+    command = with_setter(shop, default, "if (Mood.isTidy()) {}")
+    shop.test(command=command)
+    shop.edit(file, old, new)
+    result = shop.test(command=command, status=1)
+    assert (result["tests"], result["failures"]) == (["shop.ATest#sets", VICTIM], [VICTIM])
+    assert f"reads the JVM's default {default}" in result["reasons"][VICTIM]
+
+
+@pytest.mark.parametrize("call", ["java.net.CookieHandler.setDefault(this)", "setDefault(this)"])
+def test_an_edit_that_starts_to_set_one_brings_its_readers(fresh_shop, tmp_path, call):
+    shop = fresh_shop.copy(tmp_path / "shop")
+    command = with_setter(shop, "java.net.CookieHandler")
+    shop.write("main/Jar", "class Jar extends java.net.CookieManager { void install() { } }")
+    shop.write("test/ATest", "class ATest { @Test void sets() { new Jar().install(); } }")
+    shop.compile()
+    shop.test(command=command)
+    shop.edit("main/Jar", "{ }", f"{{ {call}; }}")
+    result = shop.test(command=command, status=1)
+    assert (result["tests"], result["failures"], result["passes"]) == (
+        ["shop.ATest#sets", VICTIM],
+        [VICTIM],
+        1,
+    )
+
+
+def test_a_recording_without_their_readers_runs_everything(fresh_shop, tmp_path):
+    shop = fresh_shop.copy(tmp_path / "shop")
+    coppice("record", "-o", "night", "--", *with_setter(shop, "java.net.CookieHandler"), cwd=shop.root)
+    shop.edit("test/ATest", "new java.net.CookieManager()", "null")
+    assert not coppice_json("select", "night", cwd=shop.root)["everything"]
+    new, old = (
+        framed(b"\1" + text("observed") + text(f"branches,shared{more}")) for more in (",network", "")
+    )
+    for file in (shop.root / "night").glob("*.coppice"):
+        file.write_bytes(file.read_bytes().replace(new, old))
+    assert "may now set a default" in coppice_json("select", "night", cwd=shop.root)["everything"]
+
+
+CLIENT = """package client;
+    public class Client {
+        static final boolean HAS_COOKIES = java.net.CookieHandler.getDefault() != null;
+        public static boolean hasCookies() { return HAS_COOKIES; }
+    }"""
+
+
+@pytest.mark.parametrize("how", ["leaks", "sets by reflection"])
+def test_one_that_a_library_keeps_brings_its_later_users(fresh_shop, tmp_path, how):
+    shop = fresh_shop.copy(tmp_path / "shop")
+    (tmp_path / "Client.java").write_text(CLIENT)
+    javac([tmp_path / "Client.java"], tmp_path / "client")
+    shop.libraries = shutil.make_archive(tmp_path / "client", "zip", tmp_path / "client")
+    with_setter(shop, "java.net.CookieHandler", "if (Mood.isTidy()) {}")
+    if how != "leaks":
+        kind = "java.net.CookieHandler.class"
+        call = f'{kind}.getMethod("setDefault", {kind}).invoke(null, new java.net.CookieManager());'
+        body = f"if (!Mood.isTidy()) {call}"
+        shop.write("test/ATest", f"class ATest {{ @Test void sets() throws Exception {{ {body} }} }}")
+    shop.write("test/BTest", "class BTest { @Test void first() { client.Client.hasCookies(); } }")
+    shop.write(
+        "test/CTest", "class CTest { @Test void later() { assertFalse(client.Client.hasCookies()); } }"
+    )
+    shop.compile()
+    command = shop.command(*(f"-c=shop.{name}Test" for name in ("A", "B", "C", "Cart")))
+    shop.test(command=command)
+    shop.edit("main/Mood", "true", "false")
+    result = shop.test(command=command, status=1)
+    assert result["failures"] == ["shop.CTest#later"]
+    assert set(result["tests"]) == {"shop.ATest#sets", "shop.BTest#first", "shop.CTest#later"}

@@ -37,6 +37,8 @@ ALL = {LABEL, TOTAL, RATE, REGION, TILL}
 
 
 class Shop:
+    libraries = ""
+
     def __init__(self, root):
         self.root, self.baseline = root, root / ".coppice/baseline"
 
@@ -61,7 +63,7 @@ class Shop:
         )
 
     def compile(self, *parts):
-        classpath = join(self.root / "target/classes", jars.classpath(JUNIT5))
+        classpath = join(self.root / "target/classes", jars.classpath(JUNIT5), self.libraries)
         for part in parts or ("main", "test"):
             output = self.root / "target" / {"main": "classes", "test": "test-classes"}[part]
             javac(self.root / "src" / part, output, classpath)
@@ -73,7 +75,9 @@ class Shop:
         self.compile(name.partition("/")[0])
 
     def command(self, *selectors, flags=(), more=""):
-        classpath = join("target/test-classes", "target/classes", jars.classpath(JUNIT5), more)
+        classpath = join(
+            "target/test-classes", "target/classes", jars.classpath(JUNIT5), self.libraries, more
+        )
         selectors = selectors or ["--select-package=shop"]
         return [DEFAULT_JDK / "bin/java", *QUICK_START, *flags, "-cp", classpath, *console(*selectors)]
 

@@ -50,6 +50,10 @@ def frame(short):
     return f"p.App.{short}()"
 
 
+def framed(body):
+    return struct.pack(">I", len(body)) + body + struct.pack(">I", _xxh3(body, len(body)) & 0xFFFFFFFF)
+
+
 class Jvm:
     """One file in `directory`, written when the `with` block ends.
 
@@ -90,9 +94,7 @@ class Jvm:
 
     def record(self, kind, payload):
         body = bytes([kind]) + payload
-        self.data += (
-            struct.pack(">I", len(body)) + body + struct.pack(">I", _xxh3(body, len(body)) & 0xFFFFFFFF)
-        )
+        self.data += framed(body)
 
     def method(self, name, kind=0):
         if name not in self._methods:

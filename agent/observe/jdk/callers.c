@@ -10,7 +10,8 @@
 
 /* A frame costs half a microsecond, and most questions are settled near the top. */
 enum { MOST_FRAMES = 256 };
-static const jint PIECES[] = {10, 24, MOST_FRAMES};
+static const jint PIECES[] = {5, 10, 24, MOST_FRAMES};
+enum { NEAREST_PIECE, USUAL_PIECE };
 
 /* They read their own settings and the classes that they are to run, which `select` judges by other means. */
 static const char *const RUNNERS[] = {
@@ -63,11 +64,11 @@ static bool add_frame(Callers *callers, const StackFrame *frame) {
 /* Whether the frames so far say all that is asked. */
 typedef bool Enough(const Callers *callers);
 
-static bool find_callers(JNIEnv *jni, Enough *is_enough, Callers *callers) {
+static bool find_callers(JNIEnv *jni, int first_piece, Enough *is_enough, Callers *callers) {
     *callers = (Callers){.site = {.entry = text_of(""), .reader = text_of("")}};
     jvmtiFrameInfo frames[MOST_FRAMES];
     jint start = 0, count;
-    for (const jint *piece = PIECES;; piece += *piece < MOST_FRAMES) {
+    for (const jint *piece = PIECES + first_piece;; piece += *piece < MOST_FRAMES) {
         if ((*agent.jvmti)->GetStackTrace(agent.jvmti, NULL, start, *piece, frames, &count) !=
             JVMTI_ERROR_NONE)
             return false;
@@ -121,12 +122,12 @@ static bool is_read_by_library(const Callers *callers) {
 
 bool called_by_library(JNIEnv *jni) {
     Callers callers;
-    return find_callers(jni, knows_reader, &callers) && is_read_by_library(&callers);
+    return find_callers(jni, USUAL_PIECE, knows_reader, &callers) && is_read_by_library(&callers);
 }
 
 bool credit_calling_method(JNIEnv *jni, uint32_t subject) {
     Callers callers;
-    if (!find_callers(jni, never, &callers))
+    if (!find_callers(jni, NEAREST_PIECE, is_read_by_library, &callers))
         return false;
     if (callers.site.method && !is_read_by_library(&callers))
         recorder_add_site(agent.recorder, &(SiteRecord){.subject = subject,
@@ -167,7 +168,8 @@ void credit_read(JNIEnv *jni, SubjectKind kind, Text name, const char *digest_pa
     Enough *is_enough = is_file(kind)               ? is_loader_searching
                         : subject_is_of_class(kind) ? is_framework_at_work
                                                     : never;
-    if (!find_callers(jni, is_enough, &callers)) {
+    int piece = is_file(kind) || kind == SUBJECT_CLASS_CONSTRUCTORS ? NEAREST_PIECE : USUAL_PIECE;
+    if (!find_callers(jni, piece, is_enough, &callers)) {
         watch_fail();
         return;
     }

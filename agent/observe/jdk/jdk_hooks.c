@@ -28,6 +28,12 @@ typedef struct {
 #define UNIX "sun/nio/fs/UnixNativeDispatcher"
 #define UNIX_PATH "Lsun/nio/fs/UnixPath;"
 
+#define NETWORK_HOOK(class_name, methods, handler)                                                           \
+    { class_name, methods, "(", "see", NO_LOCAL, NO_LOCAL, handler, SUBJECT_NETWORK_DEFAULT }
+#define NETWORK_DEFAULT(class_name, readers)                                                                 \
+    NETWORK_HOOK(class_name, readers, see_network_default_read),                                             \
+        NETWORK_HOOK(class_name, "setDefault", see_network_default_set)
+
 static const JdkHook HOOKS[] = {
     {CLASS, "privateGetDeclaredMethods privateGetPublicMethods", "(", "seeClass", 0, NO_LOCAL,
      see_class_inspected, SUBJECT_CLASS_METHODS},
@@ -48,13 +54,13 @@ static const JdkHook HOOKS[] = {
     {SYSTEM, "getProperties", "(", "seeOnce", NO_LOCAL, NO_LOCAL, see_property_read, SUBJECT_PROPERTY},
     {SYSTEM, "setProperty clearProperty", "(", "see", 0, NO_LOCAL, see_property_assigned, SUBJECT_PROPERTY},
     {SYSTEM, "setProperties", "(", "see", NO_LOCAL, NO_LOCAL, see_property_assigned, SUBJECT_PROPERTY},
-    {"java/util/Locale", "setDefault", "(Ljava/util/Locale$Category;", "see", 1, NO_LOCAL, see_default_set,
+    {"java/util/Locale", "setDefault", "(Ljava/util/Locale$Category;", "see", 1, NO_LOCAL, see_locale_set,
      SUBJECT_DEFAULT},
-    {"java/util/TimeZone", "setDefault", "(", "see", 0, NO_LOCAL, see_default_set, SUBJECT_DEFAULT},
-    {"java/net/Authenticator", "setDefault", "(", "see", 0, NO_LOCAL, see_default_set, SUBJECT_DEFAULT},
-    {"java/net/CookieHandler", "setDefault", "(", "see", 0, NO_LOCAL, see_default_set, SUBJECT_DEFAULT},
-    {"java/net/ProxySelector", "setDefault", "(", "see", 0, NO_LOCAL, see_default_set, SUBJECT_DEFAULT},
-    {"java/net/ResponseCache", "setDefault", "(", "see", 0, NO_LOCAL, see_default_set, SUBJECT_DEFAULT},
+    {"java/util/TimeZone", "setDefault", "(", "see", 0, NO_LOCAL, see_time_zone_set, SUBJECT_DEFAULT},
+    NETWORK_DEFAULT("java/net/Authenticator", "requestPasswordAuthentication ? getDefault"),
+    NETWORK_DEFAULT("java/net/CookieHandler", "getDefault"),
+    NETWORK_DEFAULT("java/net/ProxySelector", "getDefault"),
+    NETWORK_DEFAULT("java/net/ResponseCache", "getDefault"),
     {"java/lang/ClassLoader", "getResource getResources", "(", "see", 1, NO_LOCAL, see_resource,
      SUBJECT_RESOURCE},
     {"java/net/URLClassLoader", "findResource findResources", "(", "see", 1, NO_LOCAL, see_resource,

@@ -91,6 +91,7 @@ typedef enum {
     SUBJECT_VARIABLE,
     SUBJECT_LIBRARY_PROPERTY, /* as a library sets it, and the project itself reads it */
     SUBJECT_DEFAULT,          /* of the JVM: a class, for sites; "CLASS at VALUE", as a scope left it */
+    SUBJECT_NETWORK_DEFAULT,  /* its class, such as java.net.ProxySelector */
     SUBJECT_KIND_COUNT,
 } SubjectKind;
 

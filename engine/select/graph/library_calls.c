@@ -18,7 +18,13 @@ uint32_t library_call_deeds(MemberRef call) {
         return starts_with_any(call.name, STARTS("exec", "start")) ? DOES_START_PROGRAM : 0;
     if (text_is(call.owner, "java/lang/System"))
         return starts_with_any(call.name, STARTS("clearProperty", "setPropert")) ? DOES_SET_PROPERTY : 0;
-    return text_starts_with(call.owner, "java") && text_is(call.name, "setDefault") ? DOES_SET_DEFAULT : 0;
+    if (!text_is(call.name, "setDefault"))
+        return 0;
+    /* By the parameter, since a call from a subclass names that class. */
+    if (starts_with_any(call.descriptor, STARTS("(Ljava/net/Authenticator;)", "(Ljava/net/CookieHandler;)",
+                                                "(Ljava/net/ProxySelector;)", "(Ljava/net/ResponseCache;)")))
+        return DOES_SET_NETWORK_DEFAULT;
+    return text_starts_with(call.owner, "java") ? DOES_SET_DEFAULT : 0;
 }
 
 static bool is_value_class(Text name) {

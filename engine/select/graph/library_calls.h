@@ -10,6 +10,7 @@ enum {
     DOES_START_PROGRAM = 1 << 1,
     DOES_SET_PROPERTY = 1 << 2,
     DOES_SET_DEFAULT = 1 << 3, /* of the whole JVM, such as its locale, whose readers are not recorded */
+    DOES_SET_NETWORK_DEFAULT = 1 << 4,
 };
 
 uint32_t library_call_deeds(MemberRef call);

@@ -13,6 +13,13 @@ static void add_setter(Impact *impact, uint32_t method, uint32_t cause, char *wh
     impact_run_jvms_with_class(impact, impact->graph->methods[method].owner, why);
 }
 
+uint32_t defaults_without_readers(const Impact *impact) {
+    for (uint32_t i = 0; i < impact->recording->jvm_count; i++)
+        if (!jvm_observed(&impact->recording->jvms[i], "network"))
+            return DOES_SET_DEFAULT | DOES_SET_NETWORK_DEFAULT;
+    return DOES_SET_DEFAULT;
+}
+
 void defaults_may_be_set(Impact *impact, uint32_t method, uint32_t cause) {
     add_setter(impact, method, cause,
                format_string("%s, and may now set a default of the whole JVM, such as its locale",

@@ -5,6 +5,10 @@
 
 #include "select/impact/impact.h"
 
+/* The deeds that set such a default. The network's are state like any other, if their readers were recorded.
+ */
+uint32_t defaults_without_readers(const Impact *impact);
+
 /* Runs the JVMs that have the method, in which an edit may now set one. */
 void defaults_may_be_set(Impact *impact, uint32_t method, uint32_t cause);
 

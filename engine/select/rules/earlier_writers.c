@@ -136,7 +136,9 @@ static void accompany(Impact *impact, const bool *runs) {
     for (uint32_t i = 0; i < actors->subject_count; i++) {
         if (impact->newly_read[i] && sources[i].count > 0)
             id_list_push(&newly_read, i);
-        any_new_write |= impact->newly_written[i];
+        any_new_write |=
+            impact->newly_written[i] || (impact->subject_causes[i] != NO_CAUSE &&
+                                         impact->recording->subjects.all[i].kind == SUBJECT_NETWORK_DEFAULT);
     }
     for (uint32_t i = 0; i < actors->first[ACTOR_CLASS]; i++) {
         Finding *finding = &impact->findings[i];

@@ -108,7 +108,10 @@ static void take_deeds(Search *search, uint32_t method, uint32_t deeds, uint32_t
         if (subjects->all[i].kind == SUBJECT_PROPERTY &&
             method_may_name(&impact->graph->methods[method], subjects->all[i].name))
             write_subject(impact, i, method, cause);
-    if (deeds & DOES_SET_DEFAULT)
+    for (uint32_t i = 0; (deeds & DOES_SET_NETWORK_DEFAULT) && i < subjects->count; i++)
+        if (subjects->all[i].kind == SUBJECT_NETWORK_DEFAULT)
+            write_subject(impact, i, method, cause);
+    if (deeds & defaults_without_readers(impact))
         defaults_may_be_set(impact, method, cause);
 }
 

@@ -133,6 +133,8 @@ static const char *noun_of(SubjectKind kind) {
     case SUBJECT_PROPERTY:
     case SUBJECT_LIBRARY_PROPERTY:
         return "reads the property";
+    case SUBJECT_NETWORK_DEFAULT:
+        return "reads the JVM's default";
     default:
         return "reads";
     }
@@ -141,6 +143,14 @@ static const char *noun_of(SubjectKind kind) {
 bool state_is_initialized_by(const Impact *impact, uint32_t subject, const Actor *actor) {
     uint32_t field = actor->kind == ACTOR_INITIALIZER ? state_field(impact, subject) : NOT_IN_GRAPH;
     return field != NOT_IN_GRAPH && impact->graph->fields[field].owner == actor->type;
+}
+
+void state_reach_libraries(Impact *impact, uint32_t subject, uint32_t cause) {
+    if (impact->recording->subjects.all[subject].kind != SUBJECT_NETWORK_DEFAULT ||
+        impact->subject_causes[subject] != NO_CAUSE)
+        return;
+    impact->subject_causes[subject] = cause;
+    impact->mark_count++;
 }
 
 void state_mark_readers(Impact *impact, uint32_t subject, Modules modules, uint32_t cause, const char *how) {
@@ -160,6 +170,7 @@ void state_mark_readers(Impact *impact, uint32_t subject, Modules modules, uint3
     }
     mark_actors(impact, &readers, subject_is_path(written) ? ALL_MODULES : modules, cause, "%s %s, which %s",
                 noun_of(written->kind), written->name, how);
+    state_reach_libraries(impact, subject, cause);
     id_list_release(&readers);
     id_list_release(&views);
 }

@@ -21,6 +21,10 @@ bool state_was_left_by(const Impact *impact, uint32_t method, uint32_t subject);
  * properties. The caller releases the list. */
 IdList state_views(const Impact *impact, uint32_t subject);
 
+/* A library keeps a default of the network in its clients, so one that may differ counts as a changed input.
+ * Does nothing for other state. */
+void state_reach_libraries(Impact *impact, uint32_t subject, uint32_t cause);
+
 /* Marks the readers of a subject, which `how` describes as in "which ... may have changed". */
 void state_mark_readers(Impact *impact, uint32_t subject, Modules modules, uint32_t cause, const char *how);
 
