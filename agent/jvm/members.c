@@ -1,7 +1,6 @@
 #include "jvm/members.h"
 
 #include "base/hash.h"
-#include "jvm/java.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -26,7 +25,7 @@ static void remember(JNIEnv *jni, _Atomic(const Answer *) *slot, Answer answer) 
             return;
         (*jni)->DeleteWeakGlobalRef(jni, answer.type);
     }
-    java_threw(jni);
+    (*jni)->ExceptionClear(jni);
     free(kept);
 }
 
@@ -39,7 +38,7 @@ static void *member_of_class(JNIEnv *jni, jclass type, const char *name, const c
     void *id = *descriptor == '(' ? (void *)(*jni)->GetMethodID(jni, type, name, descriptor)
                                   : (void *)(*jni)->GetFieldID(jni, type, name, descriptor);
     if (!id)
-        java_threw(jni);
+        (*jni)->ExceptionClear(jni);
     else if (slot < end)
         remember(jni, slot, (Answer){name_hash, type, id});
     return id;
@@ -48,7 +47,8 @@ static void *member_of_class(JNIEnv *jni, jclass type, const char *name, const c
 static void *member_of(JNIEnv *jni, jobject object, const char *name, const char *descriptor) {
     jclass type = object ? (*jni)->GetObjectClass(jni, object) : NULL;
     void *id = type ? member_of_class(jni, type, name, descriptor) : NULL;
-    java_forget(jni, type);
+    if (type)
+        (*jni)->DeleteLocalRef(jni, type);
     return id;
 }
 

@@ -43,53 +43,45 @@ jobject thread_local_value(JNIEnv *jni, jobject thread_local) {
 }
 
 /* Forgets the object. */
-static bool identity_of(JNIEnv *jni, jobject object, jvalue *value) {
+static bool identity_of(JNIEnv *jni, jobject object, uint64_t *bits) {
+    jint identity = 0;
     bool known =
-        !object || (*agent.jvmti)->GetObjectHashCode(agent.jvmti, object, &value->i) == JVMTI_ERROR_NONE;
+        !object || (*agent.jvmti)->GetObjectHashCode(agent.jvmti, object, &identity) == JVMTI_ERROR_NONE;
     java_forget(jni, object);
+    *bits = (uint32_t)identity;
     return known;
 }
 
-#define READ(member, Type)                                                                                   \
-    value.member = is_static ? (*jni)->GetStatic##Type##Field(jni, owner, field.id)                          \
-                             : (*jni)->Get##Type##Field(jni, owner, field.id)
+#define READ(Type)                                                                                           \
+    (is_static ? (*jni)->GetStatic##Type##Field(jni, owner, field.id)                                        \
+               : (*jni)->Get##Type##Field(jni, owner, field.id))
 
-static bool add_field(JNIEnv *jni, jobject owner, ShapeField field, bool is_static, uint64_t *hash) {
-    jvalue value = {.j = 0};
-    bool known = true;
+static uint64_t primitive_bits(JNIEnv *jni, jobject owner, ShapeField field, bool is_static) {
     switch (field.type) {
     case 'Z':
-        READ(z, Boolean);
-        break;
+        return READ(Boolean);
     case 'B':
-        READ(b, Byte);
-        break;
+        return (uint8_t)READ(Byte);
     case 'C':
-        READ(c, Char);
-        break;
+        return READ(Char);
     case 'S':
-        READ(s, Short);
-        break;
+        return (uint16_t)READ(Short);
     case 'I':
-        READ(i, Int);
-        break;
-    case 'J':
-        READ(j, Long);
-        break;
+        return (uint32_t)READ(Int);
     case 'F':
-        READ(f, Float);
-        break;
+        return (uint32_t)(jvalue){.f = READ(Float)}.i;
     case 'D':
-        READ(d, Double);
-        break;
+        return (uint64_t)(jvalue){.d = READ(Double)}.j;
     default:
-        known = identity_of(jni,
-                            is_static ? (*jni)->GetStaticObjectField(jni, owner, field.id)
-                                      : (*jni)->GetObjectField(jni, owner, field.id),
-                            &value);
+        return (uint64_t)READ(Long);
     }
+}
+
+static bool add_field(JNIEnv *jni, jobject owner, ShapeField field, bool is_static, uint64_t *hash) {
+    uint64_t bits = field.type == 'L' ? 0 : primitive_bits(jni, owner, field, is_static);
+    bool known = field.type != 'L' || identity_of(jni, READ(Object), &bits);
     /* One to one in each field, so a change of one always shows. */
-    uint64_t mixed = (*hash ^ (uint64_t)value.j) * UINT64_C(0x9e3779b97f4a7c15);
+    uint64_t mixed = (*hash ^ bits) * UINT64_C(0x9e3779b97f4a7c15);
     *hash = mixed ^ mixed >> 29;
     return known;
 }
@@ -117,10 +109,7 @@ bool object_hash(JNIEnv *jni, jobject object, const Shape *shape, uint64_t *hash
         *hash = (uint64_t)(*jni)->CallStaticLongMethod(jni, watch.type, watch.hash_identities, object);
         return !java_threw(jni);
     }
-    jvalue value = {.j = 0};
-    bool known =
-        shape->kind != SHAPE_THREAD_LOCAL || identity_of(jni, thread_local_value(jni, object), &value);
-    *hash = (uint64_t)value.j;
+    bool known = shape->kind != SHAPE_THREAD_LOCAL || identity_of(jni, thread_local_value(jni, object), hash);
     for (uint32_t i = 0; known && i < shape->field_count; i++)
         if (!shape->fields[i].is_final)
             known = add_field(jni, object, shape->fields[i], false, hash);

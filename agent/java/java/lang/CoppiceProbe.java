@@ -48,8 +48,8 @@ public final class CoppiceProbe {
     public int caller;
 
     /**
-     * Every thread reads the favoured one's {@link #testingThread}, which must not share a cache line with the two
-     * fields above. HotSpot lays out ints in their order, and references after them.
+     * Every thread reads the favoured one's {@link #testingThread}, which must not share a cache line with
+     * the two fields above. HotSpot lays out ints in their order, and references after them.
      */
     private int pad0, pad1, pad2, pad3, pad4, pad5, pad6, pad7, pad8, pad9, pad10, pad11, pad12;
 
