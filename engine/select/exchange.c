@@ -1,9 +1,9 @@
 #include "select/exchange.h"
 
-#include "select/rules/defaults.h"
 #include "select/rules/moved_work.h"
 #include "select/rules/rules.h"
 #include "select/rules/state.h"
+#include "select/shared_defaults.h"
 #include "select/shared_views.h"
 #include "support/memory.h"
 #include "support/parallel.h"
@@ -117,69 +117,6 @@ static void share_moved_work(Analysis *analyses, size_t count) {
                 moved_work_apply(&at->impact, &teacher->impact);
 }
 
-/* Only a recording that ran the edited code sees that it may set a default, if only for a while.
- * A later one that has no such change has run with the edit. */
-static void share_defaults(Analysis *analyses, size_t count) {
-    Analysis *end = analyses + count;
-    for (const Analysis *setter = analyses; setter < end; setter++) {
-        for (size_t i = 0; i < setter->impact.default_setters.count; i++) {
-            const Cause *cause = &setter->impact.causes[setter->impact.default_setters.ids[i]];
-            for (Analysis *at = analyses; at < end; at++)
-                if (at != setter && at->evidence.group == setter->evidence.group &&
-                    (at < setter ||
-                     name_table_find(&at->impact.changes, text_of(cause->change)) != NAME_NOT_FOUND))
-                    defaults_apply(&at->impact, cause->link);
-        }
-    }
-}
-
-static bool has_left_default(const Analysis *analysis, const char *value) {
-    uint32_t subject =
-        subjects_find(&analysis->evidence.recording->subjects, SUBJECT_DEFAULT, text_of(value));
-    return subject != NO_SUBJECT && analysis->actors.writers[subject].count > 0;
-}
-
-/* The layers from before the first that left a default at this value run after the test that does. */
-static bool share_left_default(Analysis *analyses, Analysis *leaving, uint32_t subject) {
-    const char *value = leaving->evidence.recording->subjects.all[subject].name;
-    const IdList *writers = &leaving->actors.writers[subject];
-    uint32_t test = NO_ACTOR;
-    for (size_t i = 0; i < writers->count && test == NO_ACTOR; i++)
-        test = analysis_test_for(leaving, writers->ids[i]);
-    bool is_new = false;
-    for (Analysis *at = analyses; at < leaving && test != NO_ACTOR; at++) {
-        if (at->evidence.group != leaving->evidence.group)
-            continue;
-        if (has_left_default(at, value))
-            break;
-        char *why = format_string("%s leaves the JVM's default %s", leaving->actors.all[test].name, value);
-        defaults_apply(&at->impact, why);
-        free(why);
-        for (uint32_t i = 0; i < at->actors.first[ACTOR_CLASS]; i++)
-            at->impact.findings[i].in_order = true;
-        is_new = true;
-    }
-    if (!is_new)
-        return false;
-    Impact *impact = &leaving->impact;
-    impact->rule = RULE_NEW_SHARING;
-    impact->findings[test].in_order = true;
-    if (impact->findings[test].demand == NO_CAUSE)
-        impact->findings[test].demand =
-            impact_add_cause(impact, format_string("it leaves the JVM's default %s", value));
-    return true;
-}
-
-/* Gives whether a layer has not run with one of them. */
-static bool share_left_defaults(Analysis *analyses, size_t count) {
-    bool is_new = false;
-    for (Analysis *at = analyses; at < analyses + count; at++)
-        for (uint32_t i = 0; i < at->evidence.recording->subjects.count; i++)
-            if (at->evidence.recording->subjects.all[i].kind == SUBJECT_DEFAULT)
-                is_new |= share_left_default(analyses, at, i);
-    return is_new;
-}
-
 typedef struct {
     Analysis *analyses;
     size_t *spread_at; /* by analysis: its count of marks when the rules last found no more */
@@ -209,12 +146,12 @@ bool exchange_effects(Analysis *analyses, size_t count) {
     }
     /* The views ask for the effects of methods, which are worked out once, and must know of the edits. */
     SharedViews shared = count > 1 ? shared_views_make(analyses, count) : (SharedViews){0};
-    bool is_new = share_left_defaults(analyses, count);
+    bool is_new = shared_defaults_find_left(analyses, count);
     while (has_new_marks(&spreading, count)) {
         parallel_for(count, spread_if_marked, &spreading);
         is_new |= share_state(&shared);
         share_moved_work(analyses, count);
-        share_defaults(analyses, count);
+        shared_defaults_spread(analyses, count);
     }
     free(spreading.spread_at);
     shared_views_release(&shared);
