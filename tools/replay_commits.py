@@ -165,6 +165,7 @@ def main() -> int:
     parser.add_argument("--work", type=Path, help="keep logs and recordings here, and use those that it has")
     parser.add_argument("--coppice", type=os.path.abspath, default=suites.ENGINE)
     parser.add_argument("--without-tests", help="the same command with tests skipped, to time an idle run by")
+    parser.add_argument("--one-test", help="the same with one quick test in each module, to time the JVMs by")
     parser.add_argument("--peer", help="the command of another tool, to run beside the two")
     parser.add_argument("--option", action="append", default=[], help="a word to give `coppice test`")
     parser.add_argument("--fault-every", type=int, default=2, help="plant a fault in every Nth commit")

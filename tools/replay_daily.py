@@ -148,16 +148,18 @@ class Daily:
 
     def time_idle_run(self, commit: str) -> None:
         self.check_out(commit)
-        commands = {
-            "plain": self.options.without_tests,
-            "coppice": self.command("coppice", "idle", "baseline"),
-        }
-        rounds = [
-            [self.build(name, "idle", command).wall for name, command in commands.items()]
-            for _ in range(IDLE_ROUNDS + 1)
+        runs = [
+            ("coppice", self.command("coppice", "idle", "baseline")),
+            ("plain", self.options.without_tests),
         ]
-        skipped, idle = (statistics.median(column) for column in zip(*rounds[1:], strict=True))
-        print(f"with nothing changed: {idle:.1f} s, against {skipped:.1f} s with tests skipped")
+        if self.options.one_test:
+            runs.append(("plain", self.options.one_test))
+        rounds = [
+            [self.build(name, "idle", command).wall for name, command in runs] for _ in range(IDLE_ROUNDS + 1)
+        ]
+        idle, skipped, *one = (statistics.median(column) for column in zip(*rounds[1:], strict=True))
+        more = f" and {one[0]:.1f} s with one test in each module" if one else ""
+        print(f"with nothing changed: {idle:.1f} s, against {skipped:.1f} s with tests skipped{more}")
 
 
 def columns(builds: dict[str, Build]) -> str:

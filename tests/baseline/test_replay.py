@@ -40,6 +40,11 @@ def test_it_finds_no_miss_where_there_is_none(history):
         assert result.returncode == 0 and "rate.txt changed" in result.stdout, result.stdout + result.stderr
 
 
+def test_it_times_an_idle_run_beside_both_commands(history):
+    result = replay(history, "--without-tests=true", "--one-test=sleep 0.2")
+    assert "with tests skipped and " in result.stdout and "s with one test in each module" in result.stdout
+
+
 def test_it_finds_a_miss(history):
     result = replay(history, "--option=--ignore=rate.txt")
     assert result.returncode == 1 and "MISSED by coppice" in result.stdout and "TaxTest#rate" in result.stdout
