@@ -142,7 +142,10 @@ LONG_IN_MATH = (
     r"BOBYQA|CMAES|optimization\.fitting\.Polynomial|PSquarePercentile|KolmogorovSmirnovTestTest|FastMathTest"
     r"|random\.(Well|ISAAC|BitsStream|RandomGeneratorFactory)"
 )
-SUITES["math-rest"] = replace(SUITES["math"], classes=rf"(?!{SUITES['math'].classes}|.*({LONG_IN_MATH})).*")
+FLAKY_IN_MATH = "MicrosphereProjection"  # draws unseeded points, and fails about one run in 100
+SUITES["math-rest"] = replace(
+    SUITES["math"], classes=rf"(?!{SUITES['math'].classes}|.*({LONG_IN_MATH}|{FLAKY_IN_MATH})).*"
+)
 SUITES["codec-parallel"] = replace(
     SUITES["codec"],
     flags=tuple(
