@@ -189,3 +189,8 @@ void credit_read(JNIEnv *jni, SubjectKind kind, Text name, const char *digest_pa
         watch_use_on_any_thread(scope, USE_READ, callers.site.subject);
     bookkeeping_end(jni);
 }
+
+void credit_use(JNIEnv *jni, UseKind use, SubjectKind kind, Text name) {
+    if (!activities_are_idle())
+        watch_use_on_any_thread(thread_scope(jni), use, recorder_subject(agent.recorder, kind, name, 0));
+}

@@ -11,6 +11,9 @@ void callers_note_framework(void);
  * NULL unless the subject is a file. Reads that load a class, and the test runner's own, are left out. */
 void credit_read(JNIEnv *jni, SubjectKind kind, Text name, const char *digest_path);
 
+/* Credits a use without asking who made it, unless no test or class is running. */
+void credit_use(JNIEnv *jni, UseKind use, SubjectKind kind, Text name);
+
 /* Names the site of this call, if the project made it itself. False if that cannot be told. */
 bool credit_calling_method(JNIEnv *jni, uint32_t subject);
 

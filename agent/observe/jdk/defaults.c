@@ -1,7 +1,6 @@
 #include "observe/jdk/defaults.h"
 
 #include "classfile/names.h"
-#include "jvm/activities.h"
 #include "jvm/java.h"
 #include "jvm/probe.h"
 #include "observe/jdk/callers.h"
@@ -114,9 +113,8 @@ static void use_network_default(const Sighting *sighting, UseKind use) {
         watch_fail();
     else if (use == USE_READ)
         credit_read(sighting->jni, SUBJECT_NETWORK_DEFAULT, name, NULL);
-    else if (!activities_are_idle())
-        watch_use_on_any_thread(thread_scope(sighting->jni), use,
-                                recorder_subject(agent.recorder, SUBJECT_NETWORK_DEFAULT, name, 0));
+    else
+        credit_use(sighting->jni, use, SUBJECT_NETWORK_DEFAULT, name);
     buffer_release(&buffer);
 }
 

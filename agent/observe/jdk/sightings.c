@@ -158,25 +158,19 @@ void see_host(const Sighting *sighting) {
     buffer_release(&address);
 }
 
-static void use_property(JNIEnv *jni, UseKind use, SubjectKind kind, Text name) {
-    if (!activities_are_idle())
-        watch_use_on_any_thread(thread_scope(jni), use, recorder_subject(agent.recorder, kind, name, 0));
-}
-
 /* Who reads one matters only if it can differ within one configuration. */
 static void read_property(JNIEnv *jni, Text name) {
     if (setting_reach(name) >= SETTING_OF_MACHINE)
         credit_read(jni, SUBJECT_PROPERTY, name, NULL);
     else
-        use_property(jni, USE_READ, SUBJECT_PROPERTY, name);
+        credit_use(jni, USE_READ, SUBJECT_PROPERTY, name);
     if (!called_by_library(jni))
-        use_property(jni, USE_READ, SUBJECT_LIBRARY_PROPERTY, name);
+        credit_use(jni, USE_READ, SUBJECT_LIBRARY_PROPERTY, name);
 }
 
 /* What libraries tell each other is their own state: each Spring context sets some, and reads them all. */
 static void assign_property(JNIEnv *jni, Text name) {
-    use_property(jni, USE_ASSIGNED, called_by_library(jni) ? SUBJECT_LIBRARY_PROPERTY : SUBJECT_PROPERTY,
-                 name);
+    credit_use(jni, USE_ASSIGNED, called_by_library(jni) ? SUBJECT_LIBRARY_PROPERTY : SUBJECT_PROPERTY, name);
 }
 
 /* Without a key it is all of them. */
