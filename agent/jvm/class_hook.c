@@ -21,19 +21,29 @@ bool class_file_hand_back(jvmtiEnv *jvmti, Cursor bytes, jint *new_size, unsigne
     return true;
 }
 
+bool class_is_of_a_framework(Text class_name) {
+    static const char *const PREFIXES[] = {"org/junit/", "junit/", "org/testng/"};
+    return text_starts_with_any(class_name, PREFIXES, sizeof PREFIXES / sizeof *PREFIXES);
+}
+
 /* By fields, so that no Java code runs while a class is being defined. */
-static CodeRole role_of(JNIEnv *jni, jobject domain, Text class_name) {
+bool class_append_source(JNIEnv *jni, jobject domain, Buffer *path) {
     jobject code_source = java_field(jni, domain, "codesource", "Ljava/security/CodeSource;");
     jobject url = java_field(jni, code_source, "location", "Ljava/net/URL;");
+    bool located = java_append_url_path(jni, url, path);
+    buffer_u8(path, '\0');
+    java_forget(jni, url);
+    java_forget(jni, code_source);
+    return located && !path->failed;
+}
+
+static CodeRole role_of(JNIEnv *jni, jobject domain, Text class_name) {
     Buffer path = {0};
-    bool located = java_append_url_path(jni, url, &path);
-    buffer_u8(&path, '\0');
+    bool located = class_append_source(jni, domain, &path);
     CodeRole role = path.failed
                         ? CODE_UNDECIDED
                         : project_role(agent.project, located ? (const char *)path.bytes : NULL, class_name);
     buffer_release(&path);
-    java_forget(jni, url);
-    java_forget(jni, code_source);
     return role;
 }
 

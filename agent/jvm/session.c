@@ -93,7 +93,7 @@ static uint64_t describe_jvm(JNIEnv *jni, Buffer *out) {
 }
 
 static void add_location(const char *path, LocationKind kind, void *question) {
-    write_location(question, &(LocationRecord){kind, text_of(path), DIGEST_MISSING});
+    write_location(question, &(LocationRecord){kind, text_of(path), .digest = DIGEST_MISSING});
 }
 
 /* The properties that follow the opening are the question's alone, and are never stored. */

@@ -6,16 +6,10 @@
 
 #include "base/text.h"
 
-#include <jni.h>
 #include <stdint.h>
 
-#define BATCHES_CLASS "java/lang/CoppiceBatches"
-
-/* Batches are numbered from 1. */
+/* A batch is known by its id in the recording. */
 enum { NO_BATCH = 0 };
-
-/* Defines the class that the probes call. */
-bool batches_install(JNIEnv *jni);
 
 typedef struct {
     uint32_t batch;
@@ -28,5 +22,4 @@ Charge batch_charge(uint32_t scope, int64_t ns, Text class_name, bool joins);
 /* Says that whoever needs the batch of this class needs `batch` too. */
 void batch_serves(uint32_t batch, Text class_name);
 
-/* Gives `scope` the batches that were used since the last call, and closes the open one if asked. */
-void batches_hand_over(JNIEnv *jni, uint32_t scope, bool close);
+void batch_close(void);

@@ -3,34 +3,29 @@
 #include "jvm/boundaries.h"
 #include "jvm/class_hook.h"
 #include "jvm/java.h"
+#include "jvm/opening.h"
 #include "loading/batches.h"
+#include "loading/libraries.h"
+#include "loading/use_marks.h"
 #include "loading/use_probes.h"
 #include "record/laps.h"
+#include "record/uses.h"
 
 enum { NEAREST_FRAMES = 48, MOST_FRAMES = 256 };
 
 /* A longer time without a new class is taken for the test's own work. */
 enum { LONGEST_LAP_NS = 10000000 };
 
-static bool starts_with_any(Text name, const char *const *prefixes) {
-    for (; *prefixes; prefixes++)
-        if (text_starts_with(name, *prefixes))
-            return true;
-    return false;
-}
-
 /* Every run loads these, whatever its tests. Like the JVM's own start, that is in no test's time. */
 static bool is_of_the_runner(Text name) {
-    static const char *const PREFIXES[] = {
-        "org/junit/",         "junit/", "org/testng/", "org/apache/maven/surefire/", "org/gradle/",
-        "worker/org/gradle/", NULL};
-    return starts_with_any(name, PREFIXES);
+    static const char *const TOOLS[] = {"org/apache/maven/surefire/", "org/gradle/", "worker/org/gradle/"};
+    return class_is_of_a_framework(name) || text_starts_with_any(name, TOOLS, sizeof TOOLS / sizeof *TOOLS);
 }
 
 /* Not all of the JDK is the boot loader's. */
 static bool is_of_the_jdk(jobject loader, Text name) {
-    static const char *const PREFIXES[] = {"java/", "jdk/", "sun/", "com/sun/proxy/", NULL};
-    return !loader || starts_with_any(name, PREFIXES);
+    static const char *const PREFIXES[] = {"java/", "jdk/", "sun/", "com/sun/proxy/"};
+    return !loader || text_starts_with_any(name, PREFIXES, sizeof PREFIXES / sizeof *PREFIXES);
 }
 
 /* A class's name, inside a signature that its holder frees. */
@@ -121,21 +116,61 @@ static bool comes_from_a_file(JNIEnv *jni, jobject domain) {
     return from_a_file;
 }
 
+typedef struct {
+    Cursor bytes;
+    jobject domain;
+    uint32_t scope, batch; /* 0 unless a scope's own thread loads it */
+    jint *new_size;
+    unsigned char **new_bytes;
+} Arrival;
+
+/* False if the class is no library's, or its use will not show. Reflection loads every annotation that it
+ * comes across, so that is no use. */
+static bool watch_uses(jvmtiEnv *jvmti, JNIEnv *jni, const Arrival *arrival) {
+    uint32_t library = library_of_domain(jni, arrival->domain);
+    bool is_wanted = library || (arrival->batch != NO_BATCH && comes_from_a_file(jni, arrival->domain));
+    uint32_t mark = is_wanted ? use_mark_for(arrival->batch, library) : NO_MARK;
+    ClassFile class_file = {0};
+    Buffer rewritten = {0};
+    Error ignored;
+    UseProbes probes = USE_PROBES_FAILED;
+    if (mark != NO_MARK && classfile_parse(&class_file, arrival->bytes.at, arrival->bytes.left, &ignored))
+        probes = insert_use_probes(&class_file, mark, &rewritten);
+    bool is_watched = probes == USE_PROBES_NEEDLESS ||
+                      (probes == USE_PROBES_INSERTED &&
+                       class_file_hand_back(jvmti, cursor_over(rewritten.bytes, rewritten.length),
+                                            arrival->new_size, arrival->new_bytes));
+    if (library && arrival->scope && !(class_file.access & ACC_ANNOTATION))
+        scope_use(agent.recorder, arrival->scope, USE_READ, &library, 1);
+    buffer_release(&rewritten);
+    classfile_release(&class_file);
+    return library && is_watched;
+}
+
+/* A loader need not name the class that it defines. */
+static void leave_unwatched(const char *name, Cursor bytes) {
+    ClassFile unnamed = {0};
+    Error ignored;
+    if (name || classfile_parse(&unnamed, bytes.at, bytes.left, &ignored))
+        library_leave_unwatched(name ? text_of(name) : unnamed.name);
+    classfile_release(&unnamed);
+}
+
 static void JNICALL on_bytes(jvmtiEnv *jvmti, JNIEnv *jni, jclass redefined, jobject loader, const char *name,
                              jobject domain, jint size, const unsigned char *bytes, jint *new_size,
                              unsigned char **new_bytes) {
-    uint32_t scope =
-        redefined || !name || is_of_the_jdk(loader, text_of(name)) ? 0 : scope_running_here(agent.recorder);
-    if (!scope)
-        return;
-    scope_pause(agent.recorder, scope);
-    uint32_t batch = charge_lap(jni, scope, text_of(name), true);
-    Buffer rewritten = {0};
-    if (batch != NO_BATCH && options_record_all(&agent.options) && comes_from_a_file(jni, domain) &&
-        insert_use_probes(cursor_over(bytes, (size_t)size), batch, &rewritten))
-        class_file_hand_back(jvmti, cursor_over(rewritten.bytes, rewritten.length), new_size, new_bytes);
-    buffer_release(&rewritten);
-    scope_resume(agent.recorder, scope);
+    Arrival arrival = {cursor_over(bytes, (size_t)size), domain, .new_size = new_size,
+                       .new_bytes = new_bytes};
+    bool is_followed = name && !is_of_the_jdk(loader, text_of(name));
+    if (is_followed && !redefined && (arrival.scope = scope_running_here(agent.recorder))) {
+        scope_pause(agent.recorder, arrival.scope);
+        arrival.batch = charge_lap(jni, arrival.scope, text_of(name), true);
+    }
+    if (options_record_all(&agent.options) &&
+        !(is_followed && !is_of_the_runner(text_of(name)) && watch_uses(jvmti, jni, &arrival)))
+        leave_unwatched(name, arrival.bytes);
+    if (arrival.scope)
+        scope_resume(agent.recorder, arrival.scope);
 }
 
 /* This one comes after verification, and for the JDK's classes and lambdas too. */
@@ -154,7 +189,9 @@ static void JNICALL on_prepared(jvmtiEnv *jvmti, JNIEnv *jni, jthread thread, jc
 }
 
 static void on_boundary(JNIEnv *jni, Boundary boundary, uint32_t scope) {
-    batches_hand_over(jni, scope, boundary == BOUNDARY_BEGIN || boundary == BOUNDARY_END);
+    use_marks_hand_over(jni, boundary, scope);
+    if (boundary == BOUNDARY_BEGIN || boundary == BOUNDARY_END)
+        batch_close();
 }
 
 static bool enable(jvmtiEnv *jvmti, jvmtiEvent event) {
@@ -167,7 +204,7 @@ void loading_start(JNIEnv *jni) {
     jvmtiEnv *jvmti;
     jvmtiCapabilities capabilities = {.can_retransform_classes = 1};
     jvmtiEventCallbacks callbacks = {.ClassFileLoadHook = on_bytes, .ClassPrepare = on_prepared};
-    bool ready = (!options_record_all(&agent.options) || batches_install(jni)) &&
+    bool ready = (!options_record_all(&agent.options) || use_marks_install(jni)) &&
                  (*jni)->GetJavaVM(jni, &vm) == JNI_OK &&
                  (*vm)->GetEnv(vm, (void **)&jvmti, JVMTI_VERSION_1_2) == JNI_OK &&
                  (*jvmti)->AddCapabilities(jvmti, &capabilities) == JVMTI_ERROR_NONE &&
@@ -178,4 +215,6 @@ void loading_start(JNIEnv *jni) {
         !enable(jvmti, JVMTI_EVENT_CLASS_PREPARE))
         recorder_warn(agent.recorder,
                       "this JVM does not report class loading; its time stays with the tests");
+    else if (options_record_all(&agent.options) && libraries_start(jni))
+        opening_observes("libraries");
 }

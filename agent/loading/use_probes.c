@@ -1,15 +1,15 @@
 #include "loading/use_probes.h"
 
-#include "loading/batches.h"
+#include "loading/use_marks.h"
 #include "rewrite/class_rewriter.h"
 
 #include <stdlib.h>
 
-static void insert(CodeEdit *edit, const Probe *probe, void *batch) {
+static void insert(CodeEdit *edit, const Probe *probe, void *mark) {
     (void)probe;
     insert_at_entry(edit);
-    emit_small_int(edit, *(const uint32_t *)batch);
-    emit_member(edit, OP_INVOKESTATIC, BATCHES_CLASS, "use", "(I)V");
+    emit_small_int(edit, *(const uint32_t *)mark);
+    emit_member(edit, OP_INVOKESTATIC, USES_CLASS, "use", "(I)V");
     code_edit_need_stack(edit, 1);
 }
 
@@ -21,21 +21,20 @@ static bool shows_use(const Member *method) {
            ((method->access & ACC_STATIC) && !text_is(method->name, "<clinit>"));
 }
 
-bool insert_use_probes(Cursor bytes, uint32_t batch, Buffer *out) {
-    ClassFile class_file;
-    Error ignored;
-    MethodRewrite *rewrites = classfile_parse(&class_file, bytes.at, bytes.left, &ignored)
-                                  ? calloc(class_file.method_count + 1U, sizeof *rewrites)
-                                  : NULL;
-    Observer observer = {insert, &batch};
+UseProbes insert_use_probes(const ClassFile *class_file, uint32_t mark, Buffer *out) {
+    MethodRewrite *rewrites = calloc(class_file->method_count + 1U, sizeof *rewrites);
+    if (!rewrites)
+        return USE_PROBES_FAILED;
+    Observer observer = {insert, &mark};
     bool wanted = false;
-    for (uint32_t i = 0; rewrites && i < class_file.method_count; i++) {
+    for (uint32_t i = 0; i < class_file->method_count; i++) {
         rewrites[i] =
-            (MethodRewrite){.observers = &observer, .observer_count = shows_use(&class_file.methods[i])};
+            (MethodRewrite){.observers = &observer, .observer_count = shows_use(&class_file->methods[i])};
         wanted |= rewrites[i].observer_count > 0;
     }
-    bool rewritten = wanted && !rewrite_class(&class_file, rewrites, out);
+    bool failed = wanted && rewrite_class(class_file, rewrites, out);
+    for (uint32_t i = 0; i < class_file->method_count; i++)
+        failed |= rewrites[i].left_out != 0;
     free(rewrites);
-    classfile_release(&class_file);
-    return rewritten;
+    return failed ? USE_PROBES_FAILED : wanted ? USE_PROBES_INSERTED : USE_PROBES_NEEDLESS;
 }

@@ -1,8 +1,10 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "base/cursor.h"
+#include "classfile/classfile.h"
 
-/* Makes a class's constructors and static methods say that its batch is used. That shows nearly every user,
- * at a small part of the cost of a probe in each method. False if the class stays as it is. */
-bool insert_use_probes(Cursor bytes, uint32_t batch, Buffer *out);
+typedef enum { USE_PROBES_NEEDLESS, USE_PROBES_INSERTED, USE_PROBES_FAILED } UseProbes;
+
+/* Makes the class's constructors and static methods set the mark. Only if they were inserted does `out` hold
+ * the new class. */
+UseProbes insert_use_probes(const ClassFile *class_file, uint32_t mark, Buffer *out);

@@ -44,8 +44,7 @@ static void JNICALL on_class_prepare(jvmtiEnv *jvmti, JNIEnv *jni, jthread threa
     Text name = buffer_as_text(&buffer);
     if (project_classes_have(name))
         shared_state_add_class(jni, type, name);
-    else if (text_starts_with(name, "org/junit/") || text_starts_with(name, "junit/") ||
-             text_starts_with(name, "org/testng/"))
+    else if (class_is_of_a_framework(name))
         callers_note_framework();
     buffer_release(&buffer);
 }

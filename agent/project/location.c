@@ -2,7 +2,7 @@
 
 #include "base/hash.h"
 #include "classfile/prefixes.h"
-#include "fingerprint/entries.h"
+#include "fingerprint/outline.h"
 #include "project/layouts.h"
 
 #include <limits.h>
@@ -33,19 +33,11 @@ static bool note_class(const Entry *entry, void *context, Error *error) {
     JarScan *scan = context;
     if (!text_ends_with(entry->name, ".class"))
         return true;
-    Text name = {entry->name.chars, entry->name.length - strlen(".class")}, skipped;
-    if (text_starts_with(name, "META-INF/versions/"))
-        for (int i = 0; i < 3; i++)
-            text_split(&name, '/', &skipped);
+    Text name = entry_public_name((Text){entry->name.chars, entry->name.length - strlen(".class")});
     uint64_t hash = hash_text(name, 0);
     buffer_append(&scan->location->class_hashes, &hash, sizeof hash);
     scan->any_included |= prefixes_match(scan->include, name);
     return !scan->location->class_hashes.failed || error_set(error, "out of memory");
-}
-
-static int compare_hashes(const void *left, const void *right) {
-    uint64_t a = *(const uint64_t *)left, b = *(const uint64_t *)right;
-    return (a > b) - (a < b);
 }
 
 static void scan_jar(Location *location, const Options *options) {
@@ -59,7 +51,7 @@ static void scan_jar(Location *location, const Options *options) {
     if (!read || location->kind == LOCATION_DEPENDENCY)
         buffer_release(hashes);
     if (hashes->length > 0)
-        qsort(hashes->bytes, hashes->length / sizeof(uint64_t), sizeof(uint64_t), compare_hashes);
+        qsort(hashes->bytes, hashes->length / sizeof(uint64_t), sizeof(uint64_t), hash_order);
 }
 
 Location *location_new(const char *path, const Options *options) {
@@ -94,5 +86,5 @@ bool location_holds(const Location *location, Text class_name) {
     uint64_t hash = hash_text(class_name, 0);
     const Buffer *hashes = &location->class_hashes;
     return hashes->length > 0 &&
-           bsearch(&hash, hashes->bytes, hashes->length / sizeof hash, sizeof hash, compare_hashes);
+           bsearch(&hash, hashes->bytes, hashes->length / sizeof hash, sizeof hash, hash_order);
 }

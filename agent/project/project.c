@@ -24,6 +24,7 @@ struct Project {
     int64_t started_ns;
     Location *locations; /* in class path order */
     Alias *aliases;
+    bool has_listed_class_path;
 };
 
 Project *project_new(const Options *options) {
@@ -98,6 +99,7 @@ void project_add_class_path(Project *project, const char *class_path, bool liste
             continue;
         pthread_mutex_lock(&project->lock);
         Location *location = locate(project, entry);
+        project->has_listed_class_path |= listed;
         if (location && listed && !location->is_in_order)
             put_last(project, location);
         pthread_mutex_unlock(&project->lock);
@@ -137,6 +139,19 @@ CodeRole project_role(Project *project, const char *source, Text class_name) {
         role = role_in(project, known, class_name);
     pthread_mutex_unlock(&project->lock);
     return role;
+}
+
+const char *project_dependency_at(Project *project, const char *path) {
+    pthread_mutex_lock(&project->lock);
+    Alias *alias;
+    HASH_FIND(hh, project->aliases, path, (unsigned)strlen(path), alias);
+    const Location *location = alias ? alias->location : project->locations;
+    while (!alias && location && strcmp(location->path, path) != 0)
+        location = location->next;
+    bool found = location && location->kind == LOCATION_DEPENDENCY &&
+                 (location->listed || !project->has_listed_class_path);
+    pthread_mutex_unlock(&project->lock);
+    return found ? location->path : NULL;
 }
 
 void project_visit_locations(Project *project,

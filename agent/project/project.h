@@ -25,6 +25,10 @@ void project_add_class_path(Project *project, const char *class_path, bool liste
 /* `source` is the path that the class's loader gives for it, or NULL. */
 CodeRole project_role(Project *project, const char *source, Text class_name);
 
+/* The dependency that has this path or spelling, unless the class path is known not to hold it; or NULL. Its
+ * path lives as long as the project. */
+const char *project_dependency_at(Project *project, const char *path);
+
 /* Visits the listed locations, in the order of the class path. */
 void project_visit_locations(Project *project,
                              void (*visit)(const char *path, LocationKind kind, void *context),

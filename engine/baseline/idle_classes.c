@@ -43,7 +43,8 @@ static void mark_class(const ClassGraph *graph, uint32_t type, bool *marked) {
 static Differences differences_since(const Analysis *analysis) {
     const ClassGraph *graph = &analysis->graph;
     const Changes *changes = &analysis->comparison.changes;
-    Differences found = {.classes = NEW_ARRAY(bool, graph->class_names.count)};
+    Differences found = {.classes = NEW_ARRAY(bool, graph->class_names.count),
+                         .anything = analysis->impact.has_new_dependency};
     for (const Change *change = changes->changes; change < changes->changes + changes->count; change++) {
         if (change->print.kind == PRINT_METHOD && change->kind == CHANGE_CONTENTS)
             continue;

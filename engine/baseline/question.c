@@ -32,8 +32,10 @@ static void digest_dependency(size_t index, void *locations) {
     if (at->kind == LOCATION_DEPENDENCY &&
         snapshot_location(at->path, at->kind, false, &records, &unreadable) &&
         reader_open(&reader, records.bytes, records.length, &unreadable) &&
-        reader_next(&reader, &record) == READ_RECORD)
+        reader_next(&reader, &record) == READ_RECORD) {
         at->digest = record.location.digest;
+        at->outline = record.location.outline;
+    }
     buffer_release(&records);
 }
 

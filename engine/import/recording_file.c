@@ -96,7 +96,8 @@ static bool survey_record(const Record *record, void *context, Error *error) {
     } else if (record->type == RECORD_LOCATION) {
         RESERVE(jvm->locations, surveyor->location_capacity, (size_t)jvm->location_count + 1);
         jvm->locations[jvm->location_count++] =
-            (Location){record->location.kind, copy_text(record->location.path), record->location.digest};
+            (Location){record->location.kind, copy_text(record->location.path), record->location.digest,
+                       record->location.outline};
     } else if (record->type == RECORD_TROUBLE) {
         RESERVE(jvm->troubles, surveyor->trouble_capacity, (size_t)jvm->trouble_count + 1);
         jvm->troubles[jvm->trouble_count++] = copy_text(record->trouble);

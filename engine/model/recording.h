@@ -58,7 +58,7 @@ typedef struct {
 typedef struct {
     LocationKind kind;
     char *path;
-    uint64_t digest;
+    uint64_t digest, outline;
 } Location;
 
 /* One file. */
@@ -146,7 +146,7 @@ const char *jvm_property(const Jvm *jvm, const char *key);
 /* Whether one of the recording's sources was on its class path. */
 bool jvm_sees(const Recording *recording, const Jvm *jvm, const CodeSource *source);
 
-/* Whether it observed "branches", "shared" or "network" besides paths. */
+/* Whether it observed "branches", "shared", "network" or "libraries" besides paths. */
 bool jvm_observed(const Jvm *jvm, const char *what);
 
 /* NULL if there is none of that name. */

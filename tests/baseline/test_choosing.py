@@ -79,10 +79,11 @@ def test_each_configuration_has_its_own_entries(shop):
 
 
 def test_a_dependency_counts_by_its_contents(shop, tmp_path):
-    def with_jar(name, contents):
+    def with_jar(name, entry):
         with zipfile.ZipFile(tmp_path / name, "w") as jar:
-            jar.writestr("rates.txt", contents)
-        return shop.test(command=shop.command(more=tmp_path / name))
+            jar.writestr(entry, "")
+        shop.libraries = tmp_path / name
+        return shop.test()
 
     assert "dependency rates-1.jar is new" in with_jar("rates-1.jar", "1")["reasons"][RATE]
     assert with_jar("rates-1.0.jar", "1")["tests"] == []
@@ -105,7 +106,8 @@ def test_a_property_that_a_library_sets_is_shared_only_with_the_projects_own_rea
             f"class {name}Test {{ @Test void t() throws Exception {{ {start} {call}; }} }}",
         )
     shop.compile("test")
-    command = shop.command(more=library)
+    shop.libraries = library
+    command = shop.command()
     shop.test(command=command)
     shop.edit("main/Cart", "name.trim()", "name.trim().intern()")
     rules = shop.test(command=command)["rules"]

@@ -127,7 +127,8 @@ def test_a_recording_without_their_readers_runs_everything(fresh_shop, tmp_path)
     shop.edit("test/ATest", "new java.net.CookieManager()", "null")
     assert not coppice_json("select", "night", cwd=shop.root)["everything"]
     new, old = (
-        framed(b"\1" + text("observed") + text(f"branches,shared{more}")) for more in (",network", "")
+        framed(b"\1" + text("observed") + text(f"branches,shared{more},libraries"))
+        for more in (",network", "")
     )
     for file in (shop.root / "night").glob("*.coppice"):
         file.write_bytes(file.read_bytes().replace(new, old))

@@ -74,10 +74,8 @@ class Shop:
         self.source(name).write_text(text.replace(old, new))
         self.compile(name.partition("/")[0])
 
-    def command(self, *selectors, flags=(), more=""):
-        classpath = join(
-            "target/test-classes", "target/classes", jars.classpath(JUNIT5), self.libraries, more
-        )
+    def command(self, *selectors, flags=()):
+        classpath = join("target/test-classes", "target/classes", jars.classpath(JUNIT5), self.libraries)
         selectors = selectors or ["--select-package=shop"]
         return [DEFAULT_JDK / "bin/java", *QUICK_START, *flags, "-cp", classpath, *console(*selectors)]
 

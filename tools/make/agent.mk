@@ -10,4 +10,4 @@ $(PROBE_CLASS_FILE): $(PROBE_SOURCES)
 	@$(JAVA_HOME)/bin/javac --release 8 -Xlint:all,-options -Werror -d $(BUILD)/java $^
 
 $(BUILD)/release/agent/jvm/probe.o $(BUILD)/release/agent/jvm/sheets.o $(BUILD)/release/agent/observe/common/watch.o \
-	$(BUILD)/release/agent/loading/batches.o: $(PROBE_CLASS_FILE)
+	$(BUILD)/release/agent/loading/use_marks.o: $(PROBE_CLASS_FILE)

@@ -108,7 +108,7 @@ static bool never(const Callers *callers) {
 }
 
 static bool is_file(SubjectKind kind) {
-    return kind == SUBJECT_FILE || kind == SUBJECT_PRESENCE;
+    return kind == SUBJECT_FILE || kind == SUBJECT_PRESENCE || kind == SUBJECT_LIBRARY;
 }
 
 static bool is_runner(Text reader) {

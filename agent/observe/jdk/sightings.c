@@ -37,6 +37,11 @@ static bool append_spelling(JNIEnv *jni, jobject file, Buffer *out) {
 
 /* Outside the checkout, only what this JVM has written can differ for a reason that a plan has a part in. */
 static void read_file(JNIEnv *jni, SubjectKind kind, const char *path) {
+    const char *library = kind == SUBJECT_FILE && text_ends_with(text_of(path), ".jar")
+                              ? project_dependency_at(agent.project, path)
+                              : NULL;
+    if (library)
+        credit_read(jni, SUBJECT_LIBRARY, text_of(library), NULL);
     uint32_t written = checkout_holds(path) ? 0 : recorder_find_subject(agent.recorder, kind, text_of(path));
     if (written)
         watch_use(thread_scope(jni), USE_READ, written);
@@ -98,7 +103,7 @@ void see_system_open(const Sighting *sighting) {
                  (sighting->detail & O_EXCL ? ONLY_IF_MISSING : 0));
 }
 
-/* A change of the JDK or of a dependency runs everything, and so does a new class under such a name. */
+/* A new class under such a name runs everything, and a dependency's class shows when it is used. */
 static bool names_foreign_class(Text name) {
     if (text_starts_with(name, "java.") || text_starts_with(name, "sun.") || text_starts_with(name, "jdk."))
         return true;

@@ -3,8 +3,8 @@
 #include "base/hash.h"
 #include "fingerprint/build_files.h"
 #include "fingerprint/class_prints.h"
-#include "fingerprint/entries.h"
 #include "fingerprint/jar_origins.h"
+#include "fingerprint/outline.h"
 #include "format/fingerprint_records.h"
 #include "format/writer.h"
 
@@ -13,8 +13,9 @@
 
 typedef struct {
     uint32_t scheme;
-    bool detailed;
+    bool detailed, outlined;
     uint64_t digest;
+    OutlineBuilder outline;
     Buffer prints;
 } Snapshot;
 
@@ -22,6 +23,8 @@ static bool add_entry(const Entry *entry, void *context, Error *error) {
     Snapshot *snapshot = context;
     /* A sum, since neither directories nor jars list their files in a fixed order. */
     snapshot->digest += hash_text(entry->name, entry->hash);
+    if (snapshot->outlined)
+        outline_add(&snapshot->outline, entry);
     if (!snapshot->detailed)
         return true;
     ClassFile class_file;
@@ -48,13 +51,16 @@ static void write_snapshot(Buffer *records, const LocationRecord *location, cons
 bool snapshot_by_scheme(uint32_t scheme, const char *path, LocationKind kind, bool detailed, Buffer *records,
                         Error *error) {
     assert(scheme_is_known(scheme));
-    Snapshot snapshot = {
-        .scheme = scheme, .detailed = detailed && kind != LOCATION_DEPENDENCY, .digest = DIGEST_MISSING};
+    Snapshot snapshot = {.scheme = scheme,
+                         .detailed = detailed && kind != LOCATION_DEPENDENCY,
+                         .outlined = kind == LOCATION_DEPENDENCY && text_ends_with(text_of(path), ".jar"),
+                         .digest = DIGEST_MISSING};
     size_t old_length = records->length;
     bool done = entries_walk(path, (EntryOptions){scheme, snapshot.detailed}, add_entry, &snapshot, error) &&
                 (!snapshot.detailed || write_build_file_prints(&snapshot.prints, path, scheme, error));
+    uint64_t outline = outline_finish(&snapshot.outline);
     if (done)
-        write_snapshot(records, &(LocationRecord){kind, text_of(path), snapshot.digest}, &snapshot);
+        write_snapshot(records, &(LocationRecord){kind, text_of(path), snapshot.digest, outline}, &snapshot);
     if (done && (records->failed || snapshot.prints.failed)) {
         records->length = old_length;
         done = error_set(error, "%s: out of memory", path);

@@ -176,6 +176,7 @@ static bool decode(Record *record) {
         record->location.kind = (LocationKind)read_at_most(&in, LOCATION_MIXED);
         record->location.path = cursor_counted_text(&in);
         record->location.digest = cursor_u64(&in);
+        record->location.outline = in.left > 0 ? cursor_u64(&in) : 0;
         break;
     case RECORD_SUBJECT:
         read_subject(&in, &record->subject);

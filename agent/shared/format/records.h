@@ -92,6 +92,8 @@ typedef enum {
     SUBJECT_LIBRARY_PROPERTY, /* as a library sets it, and the project itself reads it */
     SUBJECT_DEFAULT,          /* of the JVM: a class, for sites; "CLASS at VALUE", as a scope left it */
     SUBJECT_NETWORK_DEFAULT,  /* its class, such as java.net.ProxySelector */
+    SUBJECT_LIBRARY,          /* a dependency's path */
+    SUBJECT_UNWATCHED,        /* a package, with slashes, whose use may show under no library */
     SUBJECT_KIND_COUNT,
 } SubjectKind;
 
@@ -205,6 +207,7 @@ typedef struct {
     LocationKind kind;
     Text path;
     uint64_t digest;
+    uint64_t outline; /* of a dependency's jar, or 0; see fingerprint/outline.h */
 } LocationRecord;
 
 typedef struct {

@@ -165,6 +165,8 @@ void write_location(Buffer *out, const LocationRecord *location) {
     buffer_varint(out, location->kind);
     buffer_counted_text(out, location->path);
     buffer_u64(out, location->digest);
+    if (location->outline)
+        buffer_u64(out, location->outline);
     write_record_seal(out, start);
 }
 

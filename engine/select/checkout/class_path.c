@@ -1,6 +1,7 @@
 #include "select/checkout/class_path.h"
 
 #include "base/path.h"
+#include "fingerprint/outline.h"
 #include "fingerprint/snapshot.h"
 #include "support/memory.h"
 
@@ -39,21 +40,38 @@ static const char *name_of(const Location *location) {
     return path_last_name(text_of(location->path)).chars;
 }
 
-char *class_path_difference(const Comparison *comparison, const Checkout *checkout, const Jvm *recorded) {
+char *succession_describe(Succession succession) {
+    const char *old = name_of(succession.old), *now = name_of(succession.now);
+    return strcmp(old, now) == 0 ? format_string("dependency %s changed", now)
+                                 : format_string("dependency %s took the place of %s", now, old);
+}
+
+/* Either side may be NULL. */
+static char *describe_difference(const Jvm *recorded, const Jvm *asker, Succession at) {
+    bool is_gone = at.old && !has_contents(asker, at.old), is_new = at.now && !has_contents(recorded, at.now);
+    if (is_gone && is_new)
+        return succession_describe(at);
+    if (is_new)
+        return format_string("dependency %s is new", name_of(at.now));
+    return is_gone ? format_string("dependency %s is gone", name_of(at.old))
+                   : copy_string("the order of the dependencies changed");
+}
+
+static bool matches(Succession at, bool allows_updates) {
+    return at.old && at.now &&
+           (at.old->digest == at.now->digest ||
+            (allows_updates && at.old->outline != NO_OUTLINE && at.old->outline == at.now->outline));
+}
+
+ClassPathMatch class_path_match(const Comparison *comparison, const Checkout *checkout, const Jvm *recorded,
+                                bool allows_updates) {
     const Jvm *asker = comparison->next_run.asker;
     Dependencies before = {comparison, checkout, recorded, 0}, after = {comparison, checkout, asker, 0};
-    const Location *old, *now;
-    do {
-        old = next_dependency(&before);
-        now = next_dependency(&after);
-    } while (old && now && old->digest == now->digest);
-    if (!old && !now)
-        return NULL;
-    bool is_gone = old && !has_contents(asker, old), is_new = now && !has_contents(recorded, now);
-    if (is_gone && is_new && strcmp(name_of(old), name_of(now)) != 0)
-        return format_string("dependency %s took the place of %s", name_of(now), name_of(old));
-    if (is_new)
-        return format_string("dependency %s %s", name_of(now), is_gone ? "changed" : "is new");
-    return is_gone ? format_string("dependency %s is gone", name_of(old))
-                   : copy_string("the order of the dependencies changed");
+    ClassPathMatch match = {.all = NEW_ARRAY(Succession, recorded->location_count)};
+    Succession at;
+    while (matches(at = (Succession){next_dependency(&before), next_dependency(&after)}, allows_updates))
+        match.all[match.count++] = at;
+    if (at.old || at.now)
+        match.difference = describe_difference(recorded, asker, at);
+    return match;
 }

@@ -92,6 +92,7 @@ bool snapshots_dependency_has(Snapshots *snapshots, const Counterpart *part, con
 }
 
 void snapshots_release(Snapshots *snapshots) {
+    jars_release(&snapshots->jars);
     name_table_release(&snapshots->listed);
     name_table_release(&snapshots->entries);
     for (uint32_t i = 0; i < snapshots->keys.count; i++) {

@@ -4,6 +4,7 @@
 
 #include "model/changes.h"
 #include "select/checkout/checkout.h"
+#include "select/checkout/jar_contents.h"
 
 /* Shell patterns. */
 typedef struct {
@@ -25,6 +26,7 @@ typedef struct {
     struct Snapshot **all;
     size_t capacity;
     NameTable listed, entries; /* the dependencies that were asked about, and a hash of each file in them */
+    Jars jars;
 } Snapshots;
 
 /* Whether the part is a dependency that has this file. */

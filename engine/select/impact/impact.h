@@ -64,6 +64,7 @@ typedef struct {
     Finding *findings;                /* by actor */
     IdList affected;                  /* actors, in the order of their discovery */
     IdList default_setters;           /* causes that bear on a default of the JVM; the link says it all */
+    bool has_new_dependency;          /* another version of one, which no change describes */
     size_t mark_count;                /* rises with everything that is marked */
     size_t settled_count;
 } Impact;

@@ -1,10 +1,10 @@
-/* A JVM runs whole after a change of its JDK, of a dependency or of a build file, or if the recording cannot
- * say what it ran on. Assumes that a build file acts only on the code below it, and so on the JVMs that see
- * that code. */
+/* A JVM runs whole after a change of its JDK, of its list of dependencies or of a build file, or if the
+ * recording cannot say what it ran on. Assumes that a build file acts only on the code below it, and so on
+ * the JVMs that see that code. */
 
 #include "fingerprint/snapshot.h"
-#include "select/checkout/class_path.h"
 #include "select/checkout/jdk.h"
+#include "select/rules/dependencies.h"
 #include "select/rules/readers.h"
 #include "select/rules/rules.h"
 #include "support/memory.h"
@@ -38,8 +38,11 @@ static char *compare_jvm(const Impact *impact, const Jvm *jvm) {
             return format_string("the recording lacks part of its class path: %s", jvm->troubles[i]);
     if (jvm->location_count == 0)
         return format_string("%s does not say which code it ran", jvm->file);
-    if (comparison->next_run.asker)
-        return class_path_difference(comparison, impact->checkout, jvm);
+    if (comparison->next_run.asker) {
+        ClassPathMatch match = dependencies_match(impact, jvm);
+        free(match.all);
+        return match.difference;
+    }
     return comparison->next_run.trusts_build ? NULL : compare_jdk(jvm, comparison->java_version);
 }
 

@@ -6,12 +6,12 @@
 
 /* The more direct a rule, the earlier, since a test's reason is the first that is found. */
 static const Rule *const RULES[] = {
-    &rule_changed_code, &rule_environment,       &rule_override,      &rule_linkage,
-    &rule_test_class,   &rule_reflection,        &rule_resources,     &rule_files,
-    &rule_settings,     &rule_programs,          &rule_initializers,  &rule_containers,
-    &rule_shared_state, &rule_lost_initializers, &rule_library_cache, &rule_moved_work,
-    &rule_new_writes,   &rule_guesses,           &rule_outside,       &rule_blind_spots,
-    &rule_always,       &rule_earlier_writers,
+    &rule_changed_code, &rule_environment,  &rule_dependencies,      &rule_override,
+    &rule_linkage,      &rule_test_class,   &rule_reflection,        &rule_resources,
+    &rule_files,        &rule_settings,     &rule_programs,          &rule_initializers,
+    &rule_containers,   &rule_shared_state, &rule_lost_initializers, &rule_library_cache,
+    &rule_moved_work,   &rule_new_writes,   &rule_guesses,           &rule_outside,
+    &rule_blind_spots,  &rule_always,       &rule_earlier_writers,
 };
 enum { RULE_COUNT = sizeof RULES / sizeof(const Rule *) };
 

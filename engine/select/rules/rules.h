@@ -16,10 +16,11 @@ typedef struct {
     void (*accompany)(Impact *impact, const bool *runs); /* by test: it runs, here or by another recording */
 } Rule;
 
-extern const Rule rule_environment, rule_changed_code, rule_override, rule_linkage, rule_test_class,
-    rule_reflection, rule_resources, rule_files, rule_settings, rule_programs, rule_initializers,
-    rule_containers, rule_shared_state, rule_lost_initializers, rule_library_cache, rule_moved_work,
-    rule_new_writes, rule_outside, rule_guesses, rule_blind_spots, rule_always, rule_earlier_writers;
+extern const Rule rule_environment, rule_dependencies, rule_changed_code, rule_override, rule_linkage,
+    rule_test_class, rule_reflection, rule_resources, rule_files, rule_settings, rule_programs,
+    rule_initializers, rule_containers, rule_shared_state, rule_lost_initializers, rule_library_cache,
+    rule_moved_work, rule_new_writes, rule_outside, rule_guesses, rule_blind_spots, rule_always,
+    rule_earlier_writers;
 
 /* Adds what was removed. Call it before the actors are made. */
 void changes_add_to_graph(const Changes *changes, ClassGraph *graph);

@@ -1,0 +1,240 @@
+"""Another version of a jar runs the tests that can have used it."""
+
+import zipfile
+
+import jars
+import pytest
+from daily import ALL, RATE
+from jvm import JUNIT5, javac, join
+
+RATES = {
+    "Rates": """public class Rates {
+        public static int current = VERSION;
+        public static int rate() { return VERSION; }
+    }""",
+    "Source": """public class Source implements java.util.function.IntSupplier {
+        public int getAsInt() { return VERSION; }
+    }""",
+}
+MAKE = "((java.util.function.IntSupplier) Class.forName({}).getConstructor().newInstance())"
+# Put together at run time, as if it came from a file.
+SOURCE = '"RATES".toLowerCase() + ".Source"'
+KEEPER = f"""public class Keeper {{
+    static int kept;
+    public static int value(String name) throws Exception {{
+        return kept != 0 ? kept : (kept = {MAKE.format("name")}.getAsInt());
+    }}
+}}"""
+HOLDER = f"""public class Holder {{
+    static java.util.function.IntSupplier held;
+    public static java.util.function.IntSupplier get() throws Exception {{
+        return held != null ? held : (held = {MAKE.format(SOURCE)});
+    }}
+}}"""
+INITIAL = f"""class Initial {{
+    static final int VALUE;
+    static {{ try {{ VALUE = {MAKE.format(SOURCE)}.getAsInt(); }} catch (Exception e) {{ throw new Error(e); }} }}
+}}"""
+LAST_JAR = 'System.getProperty("java.class.path").replaceAll(".*:", "")'
+# Each gives the version of the jar. The first to run loads the classes, and leaves no such trace to the others.
+WAYS = {
+    "Call": f"rates.Rates.rate() * {MAKE.format(SOURCE)}.getAsInt()",
+    "Entry": f'(int) new java.util.zip.ZipFile({LAST_JAR}).getEntry("rates.txt").getSize()',
+    "Field": "rates.Rates.current",
+    "Held": "Holder.get().getAsInt()",
+    "Initial": "Initial.VALUE",
+    "Kept": f"keeper.Keeper.value({SOURCE})",
+    "Lookup": 'Lookups.has("RATES".toLowerCase() + ".Extra") ? 2 : 1',
+    "Name": f"{MAKE.format(SOURCE)}.getAsInt()",
+    "Relayed": "relay.Relay.value()",
+    "Resource": 'getClass().getResourceAsStream("/rates.txt").available()',
+    "Thread": f"java.util.concurrent.ForkJoinPool.commonPool().submit(() -> {MAKE.format(SOURCE)}).get().getAsInt()",
+}
+LOOKUPS = """class Lookups {
+    static boolean has(String name) {
+        try { return Class.forName(name) != null; } catch (ClassNotFoundException e) { return false; }
+    }
+}"""
+
+
+def in_order(shop, **options):
+    names = sorted(path.stem for path in shop.root.glob("src/test/shop/*Test.java"))
+    return shop.command(*(f"--select-class=shop.{name}" for name in names), **options)
+
+
+def make_jar(path, package, classes, files=(), classpath=""):
+    work = path.with_suffix("")
+    work.mkdir()
+    for name, text in classes.items():
+        (work / f"{name}.java").write_text(
+            text if text.startswith("package") else f"package {package}; {text}"
+        )
+    compiled = javac(work, work / "classes", join(classpath, jars.classpath(JUNIT5)))
+    with zipfile.ZipFile(path, "w") as jar:
+        for file in compiled.rglob("*.class"):
+            jar.write(file, file.relative_to(compiled))
+        for name, text in dict(files).items():
+            jar.writestr(name, text)
+    return path
+
+
+def rates_jar(directory, version, classes=(), files=()):
+    sources = {name: text.replace("VERSION", str(version)) for name, text in (RATES | dict(classes)).items()}
+    return make_jar(
+        directory / f"rates-{version}.jar", "rates", sources, {"rates.txt": "x" * version} | dict(files)
+    )
+
+
+def write_user(shop, way, expression):
+    tests = "".join(
+        f"@Test void {name}() throws Exception {{ assertEquals(1, {expression}); }}" for name in "ab"
+    )
+    shop.write(f"test/{way}Test", f"class {way}Test {{ {tests} }}")
+    return {f"shop.{way}Test#a", f"shop.{way}Test#b"}
+
+
+def test_each_way_to_a_jar_is_followed_and_other_tests_are_skipped(fresh_shop, tmp_path):
+    shop, old = fresh_shop.copy(tmp_path / "shop"), rates_jar(tmp_path, 1)
+    relay = "public class Relay { public static int value() { return rates.Rates.current; } }"
+    others = join(
+        make_jar(tmp_path / "keeper.jar", "keeper", {"Keeper": KEEPER}),
+        make_jar(tmp_path / "relay.jar", "relay", {"Relay": relay}, classpath=old),
+        make_jar(tmp_path / "apart.jar", "apart", {"Apart": "public class Apart {}"}),
+    )
+    users = set().union(*(write_user(shop, *way) for way in WAYS.items()))
+    write_user(shop, "Apart", "new apart.Apart() == null ? 0 : 1")
+    shop.write("test/Holder", HOLDER)
+    shop.write("test/Initial", INITIAL)
+    shop.write("test/Lookups", LOOKUPS)
+    shop.libraries = join(others, old)
+    shop.compile("test")
+    shop.test(command=in_order(shop))
+
+    old.unlink()
+    shop.libraries = join(others, rates_jar(tmp_path, 2, {"Extra": "public class Extra {}"}))
+    result = shop.test(command=in_order(shop), status=1)
+    assert set(result["tests"]) == set(result["failures"]) == users
+    assert result["rules"]["shop.NameTest#b"] == "dependency"
+    assert result["reasons"]["shop.NameTest#b"] == (
+        "dependency rates-2.jar took the place of rates-1.jar; the test uses it"
+    )
+
+
+def test_the_users_run_once_and_those_that_did_not_stay_due(fresh_shop, tmp_path):
+    shop = fresh_shop.copy(tmp_path / "shop")
+    shop.libraries = rates_jar(tmp_path, 1)
+    first, second = (write_user(shop, way, "Integer.signum(rates.Rates.rate())") for way in "AB")
+    shop.compile("test")
+    shop.test()
+    shop.libraries = rates_jar(tmp_path, 2)
+    assert shop.ran(command=shop.command("--select-class=shop.ATest")) == first
+    assert shop.ran() == second
+    assert shop.ran() == set()
+
+
+LISTENER = """public class Listener implements org.junit.platform.launcher.TestExecutionListener {
+    int version = VERSION;
+}"""
+CHARSETS = """public class Charsets extends java.nio.charset.spi.CharsetProvider {
+    public java.util.Iterator<java.nio.charset.Charset> charsets() { return null; }
+    public java.nio.charset.Charset charsetForName(String name) { return null; }
+}"""
+SERVICES = "META-INF/services/"
+LISTENS = {"classes": {"Listener": LISTENER}}
+LISTENS["files"] = {f"{SERVICES}org.junit.platform.launcher.TestExecutionListener": "rates.Listener"}
+SERVES = {"classes": {"Charsets": CHARSETS}}
+SERVES["files"] = {f"{SERVICES}java.nio.charset.spi.CharsetProvider": "rates.Charsets"}
+WHOLE = {
+    "a new package": ({}, {"classes": {"More": "package more; class More {}"}}, ""),
+    "a new file": ({}, {"files": {"logback.xml": ""}}, ""),
+    "another service": ({"files": {f"{SERVICES}a.B": "a.C"}}, {"files": {f"{SERVICES}a.B": "a.D"}}, ""),
+    "a listener": (LISTENS, LISTENS, ", and rates-2.jar was used outside every test class"),
+    "a service of the JDK": (SERVES, SERVES, ", and rates-2.jar offers a service that the JDK may keep"),
+}
+
+
+@pytest.mark.parametrize("case", WHOLE)
+def test_what_shows_unasked_runs_the_whole_jvm(fresh_shop, tmp_path, case):
+    before, after, why = WHOLE[case]
+    shop = fresh_shop.copy(tmp_path / "shop")
+    shop.libraries = rates_jar(tmp_path, 1, **before)
+    users = write_user(shop, "A", "Integer.signum(rates.Rates.rate())")
+    shop.compile("test")
+    shop.test()
+    shop.libraries = rates_jar(tmp_path, 2, **after)
+    result = shop.test()
+    assert set(result["tests"]) == ALL | users
+    assert result["reasons"][RATE].endswith(f"rates-2.jar took the place of rates-1.jar{why}")
+
+
+OWN_LOADER = """class Own extends ClassLoader {
+    static final java.util.function.IntSupplier make() throws Exception {
+        byte[] bytes = java.nio.file.Files.readAllBytes(java.nio.file.Paths.get("Source.bin"));
+        return (java.util.function.IntSupplier)
+            new Own().defineClass(null, bytes, 0, bytes.length).getConstructor().newInstance();
+    }
+}"""
+
+
+def test_a_class_of_unknown_origin_may_be_anyones(fresh_shop, tmp_path):
+    shop = fresh_shop.copy(tmp_path / "shop")
+    shop.libraries = rates_jar(tmp_path, 1)
+    (shop.root / "Source.bin").write_bytes(zipfile.ZipFile(shop.libraries).read("rates/Source.class"))
+    shop.write("test/Own", OWN_LOADER)
+    write_user(shop, "A", "Own.make().getAsInt()")
+    shop.compile("test")
+    shop.test()
+    shop.libraries = rates_jar(tmp_path, 2)
+    assert "rates-2.jar has classes whose use is not watched" in shop.test()["reasons"][RATE]
+
+
+RETRANSFORMER = """public class Agent {
+    public static java.lang.instrument.Instrumentation jvm;
+    public static void premain(String options, java.lang.instrument.Instrumentation given) { jvm = given; }
+}"""
+
+
+def test_a_class_is_still_watched_after_a_mock_has_retransformed_it(fresh_shop, tmp_path):
+    shop = fresh_shop.copy(tmp_path / "shop")
+    manifest = {"META-INF/MANIFEST.MF": "Premain-Class: mocks.Agent\nCan-Retransform-Classes: true\n"}
+    mocks = make_jar(tmp_path / "mocks.jar", "mocks", {"Agent": RETRANSFORMER}, manifest)
+    retransform = f"mocks.Agent.jvm.retransformClasses(Class.forName({SOURCE}));"
+    shop.write("test/ATest", f"class ATest {{ @Test void t() throws Exception {{ {retransform} }} }}")
+    users = write_user(shop, "B", WAYS["Name"])
+    shop.libraries = join(mocks, rates_jar(tmp_path, 1))
+    shop.compile("test")
+    shop.test(command=in_order(shop, flags=[f"-javaagent:{mocks}"]))
+    shop.libraries = join(mocks, rates_jar(tmp_path, 2))
+    command = in_order(shop, flags=[f"-javaagent:{mocks}"])
+    result = shop.test(command=command, status=1)
+    assert set(result["tests"]) == users | {"shop.ATest#t"}
+
+
+SLOW_START = """class Slow {
+    static { while (Thread.currentThread().getName().equals("waiting")) Thread.yield(); }
+    static int one() { return 1; }
+}"""
+SERVER = """class ATest {
+    @Test void t() {
+        Thread main = Thread.currentThread();
+        main.setName("waiting");
+        new Thread(() -> {
+            while (!java.util.Arrays.toString(main.getStackTrace()).contains("Thread.yield")) {}
+            rates.Rates.rate();
+            main.setName("main");
+        }).start();
+        Slow.one();
+    }
+}"""
+
+
+def test_an_initializer_does_not_use_what_another_thread_does_meanwhile(fresh_shop, tmp_path):
+    shop = fresh_shop.copy(tmp_path / "shop")
+    shop.libraries = rates_jar(tmp_path, 1)
+    shop.write("test/Slow", SLOW_START)
+    shop.write("test/ATest", SERVER)
+    write_user(shop, "B", "Slow.one()")
+    shop.compile("test")
+    shop.test(command=in_order(shop))
+    shop.libraries = rates_jar(tmp_path, 2)
+    assert shop.ran(command=in_order(shop)) == {"shop.ATest#t"}
