@@ -1,5 +1,6 @@
 package java.lang;
 
+import jdk.internal.misc.Unsafe;
 import jdk.internal.vm.annotation.DontInline;
 
 /**
@@ -37,6 +38,33 @@ public final class CoppiceProbe {
      * its fields have constant addresses.
      */
     private static final CoppiceProbe FAVOURED = new CoppiceProbe(null);
+
+    /** By thread id, the states of other threads while they run tests. The favoured one fills the gaps. */
+    private static final CoppiceProbe[] TESTERS = new CoppiceProbe[256];
+
+    /** It reads a thread's id, whose getter a project may override. Null before JDK 11. */
+    private static final Unsafe UNSAFE;
+
+    private static final long THREAD_ID;
+
+    /** While it is false, the JIT leaves out all code that looks for such a state. */
+    private static boolean hasTesters;
+
+    static {
+        Unsafe unsafe = null;
+        long offset = 0;
+        try {
+            offset = Unsafe.getUnsafe().objectFieldOffset(Thread.class, "tid");
+            unsafe = Unsafe.getUnsafe();
+        } catch (LinkageError | InternalError otherJdk) {
+            // Then a thread-local serves.
+        }
+        UNSAFE = unsafe;
+        THREAD_ID = offset;
+        for (int i = 0; i < TESTERS.length; i++) {
+            TESTERS[i] = FAVOURED;
+        }
+    }
 
     /** The scope of threads that run no test themselves. The agent sets it. */
     private static volatile int sharedScope;
@@ -83,8 +111,12 @@ public final class CoppiceProbe {
      * body, one slow call, and too long for C1 to inline, so that only hot code gets a copy.
      */
     public static CoppiceProbe enter(int method) {
+        Thread running = Thread.currentThread();
         CoppiceProbe state = FAVOURED;
-        if (state.testingThread == Thread.currentThread()) {
+        if (state.testingThread != running && hasTesters) {
+            state = TESTERS[placeOf(running)];
+        }
+        if (state.testingThread == running) {
             int parent = state.node;
             long key = state.salt + method * METHOD_SPREAD + parent;
             int slot = (int) key << 1 & SLOT_MASK;
@@ -100,8 +132,12 @@ public final class CoppiceProbe {
 
     /** Notes a method that calls nothing, and gives the thread's state. */
     public static CoppiceProbe visit(int method) {
+        Thread running = Thread.currentThread();
         CoppiceProbe state = FAVOURED;
-        if (state.testingThread == Thread.currentThread()) {
+        if (state.testingThread != running && hasTesters) {
+            state = TESTERS[placeOf(running)];
+        }
+        if (state.testingThread == running) {
             long key = state.salt + method * METHOD_SPREAD + state.node;
             int slot = (int) key << 1 & SLOT_MASK;
             if ((CACHE[slot] ^ CACHE[slot + 1]) == key) {
@@ -109,6 +145,10 @@ public final class CoppiceProbe {
             }
         }
         return visitSlowly(method);
+    }
+
+    private static int placeOf(Thread thread) {
+        return (int) UNSAFE.getLong(thread, THREAD_ID) & TESTERS.length - 1;
     }
 
     /** Gives the array in which a method notes its branches, if that is not {@link #firstPage}. */
@@ -195,6 +235,7 @@ public final class CoppiceProbe {
         synchronized (FAVOURED) {
             Thread holder = FAVOURED.thread;
             if (holder != null && (holder.isAlive() || FAVOURED.ownScope != 0)) {
+                hasTesters = UNSAFE != null;
                 return state;
             }
             FAVOURED.thread = state.thread;
@@ -218,6 +259,9 @@ public final class CoppiceProbe {
         pages = NO_PAGES;
         use(newScope);
         testingThread = newScope == 0 ? null : thread;
+        if (hasTesters && this != FAVOURED) {
+            TESTERS[placeOf(thread)] = newScope == 0 ? FAVOURED : this;
+        }
         if (hasSheets) {
             firstPage = pageSlowly(0);
         }
