@@ -29,10 +29,25 @@ static uint32_t insert_page_fetch(CodeEdit *edit, uint32_t first_id) {
     return page;
 }
 
+/* After one check of the highest index, the JIT drops that of every store, with the code for its failure. */
+static void insert_bounds_check(CodeEdit *edit, const Flow *flow, const Implication *implications,
+                                uint32_t page, uint32_t first_index) {
+    uint32_t stores = 0;
+    for (const BranchSite *site = flow->sites; site < flow->sites + flow->site_count; site++)
+        stores += !implications[site->branch].is_implied;
+    if (stores < 2)
+        return;
+    emit_local(edit, OP_ALOAD, page);
+    emit_small_int(edit, first_index + flow->blocks.branch_count - 1);
+    emit(edit, OP_BALOAD);
+    emit(edit, OP_POP);
+}
+
 static void insert_stores(CodeEdit *edit, const Flow *flow, const Implication *implications,
                           uint32_t first_id) {
     uint32_t page = insert_page_fetch(edit, first_id);
     code_edit_need_stack(edit, 3);
+    insert_bounds_check(edit, flow, implications, page, first_id % BRANCHES_PER_PAGE);
     for (const BranchSite *site = flow->sites; site < flow->sites + flow->site_count; site++) {
         if (implications[site->branch].is_implied)
             continue;

@@ -20,6 +20,7 @@ enum {
     OP_ILOAD_0 = 26,
     OP_ALOAD_0 = 42,
     OP_ALOAD_3 = 45,
+    OP_BALOAD = 51,
     OP_ISTORE = 54,
     OP_ASTORE = 58,
     OP_ISTORE_0 = 59,

@@ -2,6 +2,7 @@ package java.lang;
 
 import jdk.internal.misc.Unsafe;
 import jdk.internal.vm.annotation.DontInline;
+import jdk.internal.vm.annotation.Stable;
 
 /**
  * One thread's place in the calling context tree, and the calls that rewritten methods make.
@@ -47,8 +48,13 @@ public final class CoppiceProbe {
 
     private static final long THREAD_ID;
 
-    /** While it is false, the JIT leaves out all code that looks for such a state. */
-    private static boolean hasTesters;
+    private static final int ONE = 1, MANY = 2;
+
+    /**
+     * How many threads run tests. The JIT takes it for a constant, since even a branch that is never taken adds
+     * to its work at every probe. Code that it compiled before a change stays right, and takes the slow path.
+     */
+    @Stable private static int testers = ONE;
 
     static {
         Unsafe unsafe = null;
@@ -112,10 +118,7 @@ public final class CoppiceProbe {
      */
     public static CoppiceProbe enter(int method) {
         Thread running = Thread.currentThread();
-        CoppiceProbe state = FAVOURED;
-        if (state.testingThread != running && hasTesters) {
-            state = TESTERS[placeOf(running)];
-        }
+        CoppiceProbe state = UNSAFE != null && testers == MANY ? tester(running) : FAVOURED;
         if (state.testingThread == running) {
             int parent = state.node;
             long key = state.salt + method * METHOD_SPREAD + parent;
@@ -133,10 +136,7 @@ public final class CoppiceProbe {
     /** Notes a method that calls nothing, and gives the thread's state. */
     public static CoppiceProbe visit(int method) {
         Thread running = Thread.currentThread();
-        CoppiceProbe state = FAVOURED;
-        if (state.testingThread != running && hasTesters) {
-            state = TESTERS[placeOf(running)];
-        }
+        CoppiceProbe state = UNSAFE != null && testers == MANY ? tester(running) : FAVOURED;
         if (state.testingThread == running) {
             long key = state.salt + method * METHOD_SPREAD + state.node;
             int slot = (int) key << 1 & SLOT_MASK;
@@ -145,6 +145,10 @@ public final class CoppiceProbe {
             }
         }
         return visitSlowly(method);
+    }
+
+    private static CoppiceProbe tester(Thread thread) {
+        return TESTERS[placeOf(thread)];
     }
 
     private static int placeOf(Thread thread) {
@@ -235,7 +239,7 @@ public final class CoppiceProbe {
         synchronized (FAVOURED) {
             Thread holder = FAVOURED.thread;
             if (holder != null && (holder.isAlive() || FAVOURED.ownScope != 0)) {
-                hasTesters = UNSAFE != null;
+                testers = UNSAFE != null ? MANY : ONE;
                 return state;
             }
             FAVOURED.thread = state.thread;
@@ -259,7 +263,7 @@ public final class CoppiceProbe {
         pages = NO_PAGES;
         use(newScope);
         testingThread = newScope == 0 ? null : thread;
-        if (hasTesters && this != FAVOURED) {
+        if (testers == MANY && this != FAVOURED) {
             TESTERS[placeOf(thread)] = newScope == 0 ? FAVOURED : this;
         }
         if (hasSheets) {

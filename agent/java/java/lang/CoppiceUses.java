@@ -1,5 +1,7 @@
 package java.lang;
 
+import jdk.internal.vm.annotation.DontInline;
+
 /** Which groups of classes have been used since the agent last looked. See agent/loading/use_marks.h. */
 public final class CoppiceUses {
     private static final int MARKS = 1 << 15;
@@ -18,6 +20,7 @@ public final class CoppiceUses {
         }
     }
 
+    @DontInline
     private static void note(int mark) {
         Thread thread = foreground;
         USED[thread == null || thread == Thread.currentThread() ? mark : MARKS + mark] = true;
