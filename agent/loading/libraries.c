@@ -34,7 +34,7 @@ void library_leave_unwatched(Text class_name) {
                           recorder_subject(agent.recorder, SUBJECT_UNWATCHED, package, 0));
 }
 
-bool libraries_start(JNIEnv *jni) {
+static bool leave_loaded_classes_unwatched(void) {
     jvmtiEnv *jvmti = agent.jvmti;
     jint count;
     jclass *types;
@@ -47,8 +47,18 @@ bool libraries_start(JNIEnv *jni) {
         if (signature && *signature == 'L')
             library_leave_unwatched(text_of(signature + 1));
         agent_deallocate(signature);
-        java_forget(jni, types[i]);
     }
     agent_deallocate(types);
     return all_named;
+}
+
+/* The frame takes a reference to each class. */
+bool libraries_start(JNIEnv *jni) {
+    if ((*jni)->PushLocalFrame(jni, 1) != JNI_OK) {
+        java_threw(jni);
+        return false;
+    }
+    bool done = leave_loaded_classes_unwatched();
+    (*jni)->PopLocalFrame(jni, NULL);
+    return done;
 }

@@ -33,10 +33,13 @@ HOLDER = f"""public class Holder {{
 }}"""
 INITIAL = f"""class Initial {{
     static final int VALUE;
-    static {{ try {{ VALUE = {MAKE.format(SOURCE)}.getAsInt(); }} catch (Exception e) {{ throw new Error(e); }} }}
+    static {{
+        try {{ VALUE = {MAKE.format(SOURCE)}.getAsInt(); }} catch (Exception e) {{ throw new Error(e); }}
+    }}
 }}"""
 LAST_JAR = 'System.getProperty("java.class.path").replaceAll(".*:", "")'
-# Each gives the version of the jar. The first to run loads the classes, and leaves no such trace to the others.
+POOL = "java.util.concurrent.ForkJoinPool.commonPool()"
+# Each gives the jar's version. Only the first to run loads the classes.
 WAYS = {
     "Call": f"rates.Rates.rate() * {MAKE.format(SOURCE)}.getAsInt()",
     "Entry": f'(int) new java.util.zip.ZipFile({LAST_JAR}).getEntry("rates.txt").getSize()',
@@ -48,7 +51,7 @@ WAYS = {
     "Name": f"{MAKE.format(SOURCE)}.getAsInt()",
     "Relayed": "relay.Relay.value()",
     "Resource": 'getClass().getResourceAsStream("/rates.txt").available()',
-    "Thread": f"java.util.concurrent.ForkJoinPool.commonPool().submit(() -> {MAKE.format(SOURCE)}).get().getAsInt()",
+    "Thread": f"{POOL}.submit(() -> {MAKE.format(SOURCE)}).get().getAsInt()",
 }
 LOOKUPS = """class Lookups {
     static boolean has(String name) {

@@ -18,6 +18,9 @@ SUBJECTS += [
     "variable",
     "library-property",
     "default",
+    "network-default",
+    "library",
+    "unwatched",
 ]
 PROPERTY, METHOD, BEGIN, END, INITIALIZER, SUBJECT, USED, SITE = 1, 2, 4, 5, 6, 11, 12, 13
 

@@ -30,9 +30,10 @@ typedef struct {
     bool *followed; /* by actor */
 } Search;
 
+/* An agent that was short of memory may have lost the name of a package. */
 ClassPathMatch dependencies_match(const Impact *impact, const Jvm *jvm) {
     return class_path_match(impact->comparison, impact->checkout, jvm,
-                            impact->is_observed && jvm_observed(jvm, "libraries"));
+                            impact->is_observed && jvm_observed(jvm, "libraries") && jvm->trouble_count == 0);
 }
 
 static const char *name_of(const Dependency *dependency) {
