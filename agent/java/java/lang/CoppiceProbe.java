@@ -43,7 +43,7 @@ public final class CoppiceProbe {
     /** By thread id, the states of other threads while they run tests. The favoured one fills the gaps. */
     private static final CoppiceProbe[] TESTERS = new CoppiceProbe[256];
 
-    /** It reads a thread's id, whose getter a project may override. Null before JDK 11. */
+    /** It reads a thread's id, whose getter a project may override. Null on JDK 8. */
     private static final Unsafe UNSAFE;
 
     private static final long THREAD_ID;
