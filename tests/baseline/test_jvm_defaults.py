@@ -140,28 +140,63 @@ CLIENT = """package client;
         static final boolean HAS_COOKIES = java.net.CookieHandler.getDefault() != null;
         public static boolean hasCookies() { return HAS_COOKIES; }
     }"""
+STARTER = """package client;
+    public class Starter {
+        public static void start() {
+            java.util.concurrent.CompletableFuture.supplyAsync(Client::hasCookies).join();
+        }
+    }"""
+
+
+def with_client(shop, directory):
+    (directory / "src").mkdir(parents=True)
+    (directory / "src/Client.java").write_text(CLIENT)
+    (directory / "src/Starter.java").write_text(STARTER)
+    shop.libraries = shutil.make_archive(directory, "zip", javac(directory / "src", directory / "classes"))
+    shop.write(
+        "test/CTest", "class CTest { @Test void later() { assertFalse(client.Client.hasCookies()); } }"
+    )
+    with_setter(shop, "java.net.CookieHandler", "if (Mood.isTidy()) {}")
+    return shop.command(*(f"-c=shop.{name}Test" for name in ("A", "B", "C", "Cart")))
 
 
 @pytest.mark.parametrize("how", ["leaks", "sets by reflection"])
 def test_one_that_a_library_keeps_brings_its_later_users(fresh_shop, tmp_path, how):
     shop = fresh_shop.copy(tmp_path / "shop")
-    (tmp_path / "Client.java").write_text(CLIENT)
-    javac([tmp_path / "Client.java"], tmp_path / "client")
-    shop.libraries = shutil.make_archive(tmp_path / "client", "zip", tmp_path / "client")
-    with_setter(shop, "java.net.CookieHandler", "if (Mood.isTidy()) {}")
+    command = with_client(shop, tmp_path / "client")
     if how != "leaks":
         kind = "java.net.CookieHandler.class"
         call = f'{kind}.getMethod("setDefault", {kind}).invoke(null, new java.net.CookieManager());'
         body = f"if (!Mood.isTidy()) {call}"
         shop.write("test/ATest", f"class ATest {{ @Test void sets() throws Exception {{ {body} }} }}")
     shop.write("test/BTest", "class BTest { @Test void first() { client.Client.hasCookies(); } }")
-    shop.write(
-        "test/CTest", "class CTest { @Test void later() { assertFalse(client.Client.hasCookies()); } }"
-    )
     shop.compile()
-    command = shop.command(*(f"-c=shop.{name}Test" for name in ("A", "B", "C", "Cart")))
     shop.test(command=command)
     shop.edit("main/Mood", "true", "false")
     result = shop.test(command=command, status=1)
     assert result["failures"] == ["shop.CTest#later"]
     assert set(result["tests"]) == {"shop.ATest#sets", "shop.BTest#first", "shop.CTest#later"}
+
+
+def test_one_that_a_library_reads_unasked_is_no_configuration_file(fresh_shop, tmp_path):
+    shop = fresh_shop.copy(tmp_path / "shop")
+    command = with_client(shop, tmp_path / "client")
+    shop.write(
+        "main/Mood", 'class Mood { static boolean isTidy() { return !new java.io.File("lazy").exists(); } }'
+    )
+    shop.write("test/BTest", "class BTest { @Test void first() { client.Starter.start(); } }")
+    shop.compile()
+    shop.test(command=command)
+    (shop.root / "lazy").touch()
+    result = shop.test(command=command, status=1)
+    assert result["failures"] == ["shop.CTest#later"]
+    assert set(result["tests"]) == {"shop.ATest#sets", "shop.BTest#first", "shop.CTest#later"}
+
+
+def test_one_that_was_restored_brings_its_readers_when_the_setter_is_affected(fresh_shop, tmp_path):
+    shop = fresh_shop.copy(tmp_path / "shop")
+    command = with_setter(shop, "java.net.CookieHandler")
+    shop.test(command=command)
+    shop.edit("test/ATest", "new java.net.CookieManager()", "new java.net.CookieManager(null, null)")
+    assert shop.ran(command=command) == {"shop.ATest#sets", VICTIM}
+    assert shop.ran(command=command) == set()

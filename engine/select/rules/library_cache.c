@@ -143,7 +143,9 @@ static void add_site(Impact *impact, const Site *site, uint32_t cause, Audience 
         audience->callers[method] = true;
     if (was_called)
         return;
-    bool is_of_class = subject_is_of_class(subject->kind), is_of_code = impact->causes[cause].is_of_code;
+    bool is_of_class = subject_is_of_class(subject->kind);
+    /* A default is set by code, whatever kind of change affects that code. */
+    bool is_of_code = impact->causes[cause].is_of_code || subject->kind == SUBJECT_NETWORK_DEFAULT;
     audience->anyone |= is_of_class;
     if (is_of_code && !is_of_class)
         flag_callers(impact->graph, library_of(site->reader), audience->callers);
