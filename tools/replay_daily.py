@@ -25,7 +25,7 @@ from xml.etree import ElementTree
 FAULTS = {" == ": " != ", " != ": " == ", " && ": " || ", "return true;": "return false;", "(!": "("}
 CODE_LINE = re.compile(r'\s*(if \(|return )[^"]*$')
 TEST_SOURCES = ":(glob)**/src/test/**"
-IDLE_ROUNDS = 3
+IDLE_ROUNDS = 7
 PATIENCE = 5  # times the longest plain build, since a fault may loop for ever
 
 
