@@ -8,28 +8,21 @@ void local_ids_init(LocalIds *ids, CallTree *tree) {
 }
 
 void local_ids_release(LocalIds *ids) {
-    name_table_release(&ids->method_ids);
-    id_list_release(&ids->methods);
+    id_map_release(&ids->methods);
+    id_map_release(&ids->branches);
     id_list_release(&ids->nodes);
-    name_table_release(&ids->branch_ids);
-    id_list_release(&ids->branches);
     id_list_release(&ids->gathered);
     id_list_release(&ids->last_gathered_in);
 }
 
 bool local_ids_define_method(LocalIds *ids, const MethodRecord *method, Error *error) {
-    if (name_table_add(&ids->method_ids, NAME_OF_VALUE(method->id)) < ids->methods.count)
-        return error_set(error, "method %u is defined twice", method->id);
-    id_list_push(&ids->methods, call_tree_add_method(ids->tree, method));
-    return true;
+    return id_map_add(&ids->methods, method->id, call_tree_add_method(ids->tree, method)) ||
+           error_set(error, "method %u is defined twice", method->id);
 }
 
 bool local_ids_method(const LocalIds *ids, uint32_t local, uint32_t *method, Error *error) {
-    uint32_t index = name_table_find(&ids->method_ids, NAME_OF_VALUE(local));
-    if (index == NAME_NOT_FOUND)
-        return error_set(error, "method %u is not defined", local);
-    *method = ids->methods.ids[index];
-    return true;
+    *method = id_map_find(&ids->methods, local);
+    return *method != ID_NOT_FOUND || error_set(error, "method %u is not defined", local);
 }
 
 bool local_ids_define_nodes(LocalIds *ids, NodesRecord nodes, Error *error) {
@@ -55,11 +48,9 @@ bool local_ids_define_branches(LocalIds *ids, Cursor payload, Error *error) {
     if (index == NAME_NOT_FOUND)
         return error_set(error, "the blocks of method %u are malformed", record.method);
     const KnownBlocks *version = &ids->tree->branches.versions[index];
-    for (uint32_t i = 0, local = record.first_id; i < version->blocks.branch_count; i++, local++) {
-        if (name_table_add(&ids->branch_ids, NAME_OF_VALUE(local)) < ids->branches.count)
+    for (uint32_t i = 0, local = record.first_id; i < version->blocks.branch_count; i++, local++)
+        if (!id_map_add(&ids->branches, local, version->ids[i]))
             return error_set(error, "branch %u is defined twice", local);
-        id_list_push(&ids->branches, version->ids[i]);
-    }
     return true;
 }
 
@@ -112,10 +103,10 @@ bool local_ids_add_nodes(LocalIds *ids, PackedList list, IdSet *set, Error *erro
 
 bool local_ids_add_branches(LocalIds *ids, PackedList list, IdSet *set, Error *error) {
     for (uint32_t local; packed_next_id(&list, &local);) {
-        uint32_t index = name_table_find(&ids->branch_ids, NAME_OF_VALUE(local));
-        if (index == NAME_NOT_FOUND)
+        uint32_t branch = id_map_find(&ids->branches, local);
+        if (branch == ID_NOT_FOUND)
             return error_set(error, "branch %u is not defined", local);
-        id_list_push(&ids->gathered, ids->branches.ids[index]);
+        id_list_push(&ids->gathered, branch);
     }
     local_ids_add_gathered(ids, set);
     return true;

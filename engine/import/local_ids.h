@@ -4,12 +4,12 @@
 
 #include "base/error.h"
 #include "model/call_tree.h"
+#include "support/id_map.h"
 
 typedef struct {
     CallTree *tree;
-    NameTable method_ids; /* the file's, which are sparse; indexed as `methods` is */
-    NameTable branch_ids; /* likewise, as `branches` is */
-    IdList methods, nodes, branches;
+    IdMap methods, branches;
+    IdList nodes;
     IdList gathered;
     IdList last_gathered_in; /* by the tree's node: the number of the last set that took it */
     uint32_t set_count;

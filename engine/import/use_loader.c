@@ -4,7 +4,7 @@
 #include "support/memory.h"
 
 /* Stands for a subject of a kind that a later release added. */
-#define UNKNOWN_SUBJECT UINT32_MAX
+#define UNKNOWN_SUBJECT (ID_NOT_FOUND - 1)
 
 /* Where an execution or an initializer keeps what it used. */
 typedef struct {
@@ -16,24 +16,13 @@ static void add_one(IdSet *set, uint32_t id) {
         id_set_add_all(set, (IdSet){&id, 1});
 }
 
-static uint32_t find_initializer(const UseLoader *loader, uint32_t scope) {
-    uint32_t index = name_table_find(&loader->initializer_ids, NAME_OF_VALUE(scope));
-    return index == NAME_NOT_FOUND ? NO_SCOPE : loader->initializers.ids[index];
-}
-
-static uint32_t find_loading(const UseLoader *loader, uint32_t id) {
-    uint32_t index = name_table_find(&loader->loading_ids, NAME_OF_VALUE(id));
-    uint32_t first = loader->scopes->recording->loading_count - loader->loading_ids.count;
-    return index == NAME_NOT_FOUND ? NO_SCOPE : first + index;
-}
-
 /* Its members are NULL if the file has no such scope. */
 static User find_user(const UseLoader *loader, uint32_t scope) {
     Execution *execution = scope_merger_execution(loader->scopes, scope);
     if (execution)
         return (User){execution->used, &execution->initializers, &execution->loadings};
-    uint32_t index = find_initializer(loader, scope);
-    if (index == NO_SCOPE)
+    uint32_t index = id_map_find(&loader->initializers, scope);
+    if (index == ID_NOT_FOUND)
         return (User){0};
     Initializer *initializer = &loader->scopes->recording->initializers[index];
     return (User){initializer->used, &initializer->initializers, &initializer->loadings};
@@ -59,10 +48,8 @@ bool use_loader_initializer(UseLoader *loader, uint32_t jvm, const InitializerRe
     initializer->flags |= record->flags;
     add_one(&initializer->jvms, jvm);
     if (record->scope != 0) {
-        if (name_table_add(&loader->initializer_ids, NAME_OF_VALUE(record->scope)) <
-            loader->initializers.count)
+        if (!id_map_add(&loader->initializers, record->scope, index))
             return error_set(error, "scope %u begins twice", record->scope);
-        id_list_push(&loader->initializers, index);
         add_need(loader, record->parent, record->scope);
     }
     return local_ids_add_methods(loader->ids, record->methods, &initializer->used[USE_METHODS], error);
@@ -70,9 +57,8 @@ bool use_loader_initializer(UseLoader *loader, uint32_t jvm, const InitializerRe
 
 bool use_loader_loading(UseLoader *loader, uint32_t jvm, const LoadingRecord *record, Error *error) {
     Recording *recording = loader->scopes->recording;
-    if (find_loading(loader, record->id) != NO_SCOPE)
+    if (!id_map_add(&loader->loadings, record->id, recording->loading_count))
         return error_set(error, "scope %u begins twice", record->id);
-    name_table_add(&loader->loading_ids, NAME_OF_VALUE(record->id));
     RESERVE(recording->loadings, loader->loading_capacity, (size_t)recording->loading_count + 1);
     recording->loadings[recording->loading_count++] =
         (Loading){.first_class = copy_text(record->first_class), .jvm = jvm, .cost_ns = record->cost_ns};
@@ -80,20 +66,16 @@ bool use_loader_loading(UseLoader *loader, uint32_t jvm, const LoadingRecord *re
 }
 
 bool use_loader_subject(UseLoader *loader, const SubjectRecord *record, Error *error) {
-    if (name_table_add(&loader->subject_ids, NAME_OF_VALUE(record->id)) < loader->subjects.count)
-        return error_set(error, "subject %u is defined twice", record->id);
-    id_list_push(&loader->subjects, record->kind < SUBJECT_KIND_COUNT
-                                        ? subjects_add(&loader->scopes->recording->subjects, record)
-                                        : UNKNOWN_SUBJECT);
-    return true;
+    uint32_t subject = record->kind < SUBJECT_KIND_COUNT
+                           ? subjects_add(&loader->scopes->recording->subjects, record)
+                           : UNKNOWN_SUBJECT;
+    return id_map_add(&loader->subjects, record->id, subject) ||
+           error_set(error, "subject %u is defined twice", record->id);
 }
 
 static bool find_subject(const UseLoader *loader, uint32_t local, uint32_t *subject, Error *error) {
-    uint32_t index = name_table_find(&loader->subject_ids, NAME_OF_VALUE(local));
-    if (index == NAME_NOT_FOUND)
-        return error_set(error, "subject %u is not defined", local);
-    *subject = loader->subjects.ids[index];
-    return true;
+    *subject = id_map_find(&loader->subjects, local);
+    return *subject != ID_NOT_FOUND || error_set(error, "subject %u is not defined", local);
 }
 
 bool use_loader_site(UseLoader *loader, const SiteRecord *record, Error *error) {
@@ -120,7 +102,8 @@ static bool add_subjects(UseLoader *loader, PackedList list, IdSet *set, Error *
 
 bool use_loader_used(UseLoader *loader, const UsedRecord *record, Error *error) {
     User user = find_user(loader, record->scope);
-    if (!user.used && (record->kind != USE_NEEDED || find_loading(loader, record->scope) == NO_SCOPE))
+    if (!user.used &&
+        (record->kind != USE_NEEDED || id_map_find(&loader->loadings, record->scope) == ID_NOT_FOUND))
         return error_set(error, "scope %u has not begun", record->scope);
     PackedList list = record->ids;
     if (record->kind < USE_KIND_COUNT && use_is_of_subjects(record->kind))
@@ -134,34 +117,33 @@ bool use_loader_used(UseLoader *loader, const UsedRecord *record, Error *error) 
 
 static void resolve_need(UseLoader *loader, uint32_t scope, uint32_t needed) {
     User user = find_user(loader, scope);
-    uint32_t loading = find_loading(loader, needed),
-             own_loading = user.used ? NO_SCOPE : find_loading(loader, scope);
-    if (own_loading != NO_SCOPE)
+    uint32_t loading = id_map_find(&loader->loadings, needed),
+             own_loading = user.used ? ID_NOT_FOUND : id_map_find(&loader->loadings, scope);
+    if (own_loading != ID_NOT_FOUND)
         user.loadings = &loader->scopes->recording->loadings[own_loading].loadings;
-    if (loading != NO_SCOPE) {
+    if (loading != ID_NOT_FOUND) {
         if (user.loadings)
             add_one(user.loadings, loading);
         return;
     }
-    uint32_t once = scope_merger_once(loader->scopes, needed), initializer = find_initializer(loader, needed);
+    uint32_t once = scope_merger_once(loader->scopes, needed),
+             initializer = id_map_find(&loader->initializers, needed);
     if (user.used && once != NO_SCOPE)
         add_one(&user.used[USE_NEEDED], once);
-    else if (user.used && initializer != NO_SCOPE)
+    else if (user.used && initializer != ID_NOT_FOUND)
         add_one(user.initializers, initializer);
 }
 
 void use_loader_close_file(UseLoader *loader) {
     for (size_t i = 0; i < loader->needs.count; i += 2)
         resolve_need(loader, loader->needs.ids[i], loader->needs.ids[i + 1]);
-    name_table_release(&loader->loading_ids);
-    name_table_release(&loader->subject_ids);
-    name_table_release(&loader->initializer_ids);
-    loader->subjects.count = loader->initializers.count = loader->needs.count = 0;
+    id_map_release(&loader->loadings);
+    id_map_release(&loader->subjects);
+    id_map_release(&loader->initializers);
+    loader->needs.count = 0;
 }
 
 void use_loader_release(UseLoader *loader) {
     name_table_release(&loader->initializer_keys);
-    id_list_release(&loader->subjects);
-    id_list_release(&loader->initializers);
     id_list_release(&loader->needs);
 }

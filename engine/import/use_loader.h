@@ -11,9 +11,7 @@ typedef struct {
     NameTable initializer_keys; /* indexed as the recording's initializers are */
     size_t initializer_capacity, loading_capacity;
     /* Of the file being read. */
-    NameTable subject_ids, initializer_ids; /* the file's; indexed as the two lists are */
-    IdList subjects, initializers;
-    NameTable loading_ids; /* the file's, whose loadings are the recording's last */
+    IdMap subjects, initializers, loadings;
     IdList needs; /* pairs of the file's scope ids: one needs the other, whose record may be yet to come */
 } UseLoader;
 

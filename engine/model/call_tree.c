@@ -36,7 +36,7 @@ static uint32_t *slot_for(const PathTable *paths, Node node) {
 static void grow(PathTable *paths) {
     free(paths->slots);
     paths->slot_count *= 2;
-    paths->slots = NEW_ARRAY(uint32_t, paths->slot_count);
+    paths->slots = allocate_slots(paths->slot_count, sizeof *paths->slots);
     for (uint32_t id = 1; id < paths->count; id++)
         *slot_for(paths, paths->nodes[id]) = id;
 }

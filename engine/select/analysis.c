@@ -2,7 +2,6 @@
 
 #include "select/checkout/jdk.h"
 #include "select/declared_tests.h"
-#include "select/graph/graph_loader.h"
 #include "select/impact/borrowed_writes.h"
 #include "select/rules/rules.h"
 #include "support/memory.h"
@@ -42,10 +41,8 @@ bool analysis_open(Analysis *analysis, Evidence evidence, SelectOptions options,
     return true;
 }
 
-void analysis_load(Analysis *analysis) {
-    if (analysis->comparison.changes.count > 0 || analysis->evidence.recording->subjects.count > 0)
-        graph_load(&analysis->graph, &analysis->checkout);
-    analysis_prepare(analysis);
+bool analysis_needs_classes(const Analysis *analysis) {
+    return analysis->comparison.changes.count > 0 || analysis->evidence.recording->subjects.count > 0;
 }
 
 static void start_impact(Analysis *analysis) {

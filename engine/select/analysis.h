@@ -37,10 +37,11 @@ bool analysis_open(Analysis *analysis, Evidence evidence, SelectOptions options,
                    Error *error);
 void analysis_release(Analysis *analysis);
 
-/* Reads the classes, and makes an impact on which no rule has worked yet. It touches no other analysis. */
-void analysis_load(Analysis *analysis);
+/* If not, an empty graph will do. */
+bool analysis_needs_classes(const Analysis *analysis);
 
-/* The last step of loading, for a caller that has filled in all up to the graph itself. */
+/* Once the graph is filled in: makes an impact on which no rule has worked yet. It touches no other analysis.
+ */
 void analysis_prepare(Analysis *analysis);
 
 /* Makes the impact as it was before any rule, for the changes that the comparison has now. */

@@ -2,6 +2,7 @@
 
 #include "model/metrics.h"
 #include "select/exchange.h"
+#include "select/graph/graph_loader.h"
 #include "select/ranking.h"
 #include "select/roster.h"
 #include "support/memory.h"
@@ -9,17 +10,37 @@
 
 #include <stdlib.h>
 
-static void load_analysis(size_t index, void *analyses) {
-    analysis_load((Analysis *)analyses + index);
+/* The analysis that reads the classes for this one, which may be itself. */
+static size_t reader_for(const Analyses *analyses, size_t index) {
+    const Analysis *own = &analyses->all[index];
+    for (size_t i = 0; i < index && analysis_needs_classes(own); i++)
+        if (analysis_needs_classes(&analyses->all[i]) &&
+            graph_loads_alike(&analyses->all[i].checkout, &own->checkout))
+            return i;
+    return index;
+}
+
+static void read_classes(size_t index, void *context) {
+    Analyses *analyses = context;
+    if (analysis_needs_classes(&analyses->all[index]) && reader_for(analyses, index) == index)
+        graph_load(&analyses->classes[index], &analyses->all[index].checkout);
+}
+
+static void prepare_analysis(size_t index, void *context) {
+    Analyses *analyses = context;
+    analyses->all[index].graph = graph_extend(&analyses->classes[reader_for(analyses, index)]);
+    analysis_prepare(&analyses->all[index]);
 }
 
 bool analyses_make(Analyses *analyses, const Evidence *evidence, size_t count, SelectOptions options,
                    Error *error) {
-    *analyses = (Analyses){.all = NEW_ARRAY(Analysis, count), .count = count};
+    *analyses = (Analyses){
+        .all = NEW_ARRAY(Analysis, count), .classes = NEW_ARRAY(ClassGraph, count), .count = count};
     for (size_t i = 0; i < count; i++)
         if (!analysis_open(&analyses->all[i], evidence[i], options, &analyses->snapshots, error))
             return false;
-    parallel_for(count, load_analysis, analyses->all);
+    parallel_for(count, read_classes, analyses);
+    parallel_for(count, prepare_analysis, analyses);
     analyses->shares_anew = exchange_effects(analyses->all, count);
     return true;
 }
@@ -27,7 +48,10 @@ bool analyses_make(Analyses *analyses, const Evidence *evidence, size_t count, S
 void analyses_release(Analyses *analyses) {
     for (size_t i = 0; i < analyses->count; i++)
         analysis_release(&analyses->all[i]);
+    for (size_t i = 0; i < analyses->count; i++)
+        graph_release(&analyses->classes[i]);
     free(analyses->all);
+    free(analyses->classes);
     snapshots_release(&analyses->snapshots);
     *analyses = (Analyses){0};
 }

@@ -22,6 +22,7 @@ typedef struct {
 /* The analyses of some recordings, oldest first, with all effects found. */
 typedef struct {
     Analysis *all;
+    ClassGraph *classes; /* by analysis; empty where it extends an earlier one's */
     size_t count;
     Snapshots snapshots;
     bool shares_anew; /* some tests share state that no recording shows them sharing */

@@ -65,7 +65,7 @@ static IdSet trimmed(uint32_t *ids, uint32_t count) {
 IdSet id_set_of(const uint32_t *ids, size_t count) {
     if (count == 0)
         return (IdSet){0};
-    uint32_t *copy = memcpy(reallocate(NULL, count, sizeof *ids), ids, count * sizeof *ids);
+    uint32_t *copy = copy_array(ids, count, sizeof *ids);
     return trimmed(copy, ids_sort_unique(copy, count));
 }
 

@@ -29,6 +29,17 @@ void *reallocate(void *memory, size_t count, size_t size) {
     return or_exit(realloc(memory, bytes));
 }
 
+void *allocate_slots(size_t count, size_t size) {
+    void *slots = reallocate(NULL, count, size);
+    /* A compiler would turn the two calls into calloc. */
+    __asm__("" : : "r"(slots) : "memory");
+    return memset(slots, 0, count * size);
+}
+
+void *copy_array(const void *array, size_t count, size_t size) {
+    return count ? memcpy(reallocate(NULL, count, size), array, count * size) : NULL;
+}
+
 char *copy_string(const char *string) {
     return or_exit(strdup(string));
 }

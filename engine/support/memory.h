@@ -6,7 +6,11 @@
 #include "base/text.h"
 
 void *allocate_zeroed(size_t count, size_t size) __attribute__((returns_nonnull));
+/* The same for a hash table. A fresh page that is read before it is written faults twice. */
+void *allocate_slots(size_t count, size_t size) __attribute__((returns_nonnull));
 void *reallocate(void *memory, size_t count, size_t size) __attribute__((returns_nonnull));
+/* NULL for an empty one. */
+void *copy_array(const void *array, size_t count, size_t size);
 char *copy_string(const char *string) __attribute__((returns_nonnull));
 char *copy_text(Text text) __attribute__((returns_nonnull));
 char *format_string(const char *format, ...) __attribute__((format(printf, 1, 2), returns_nonnull));

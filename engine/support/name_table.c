@@ -55,7 +55,7 @@ static struct NameSlot *slot_for(const NameTable *table, Text name, uint32_t has
 
 static void grow(NameTable *table) {
     size_t count = table->slot_count ? table->slot_count * 2 : FIRST_SLOT_COUNT;
-    struct NameSlot *slots = NEW_ARRAY(struct NameSlot, count);
+    struct NameSlot *slots = allocate_slots(count, sizeof *slots);
     for (size_t i = 0; i < table->slot_count; i++) {
         if (!table->slots[i].index_plus_one)
             continue;
@@ -120,6 +120,14 @@ uint32_t name_table_find(const NameTable *table, Text name) {
         return NAME_NOT_FOUND;
     const struct NameSlot *slot = slot_for(table, name, (uint32_t)hash_text(name, 0));
     return slot->index_plus_one ? slot->index_plus_one - 1 : NAME_NOT_FOUND;
+}
+
+NameTable name_table_extend(const NameTable *base) {
+    return (NameTable){.count = base->count,
+                       .slots = copy_array(base->slots, base->slot_count, sizeof *base->slots),
+                       .slot_count = base->slot_count,
+                       .names = copy_array((void *)base->names, base->count, sizeof *base->names),
+                       .name_capacity = base->count};
 }
 
 const char *name_table_name(const NameTable *table, uint32_t index) {

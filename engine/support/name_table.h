@@ -27,6 +27,9 @@ uint32_t name_table_find(const NameTable *table, Text name);
 /* Adds many at once, which hides the cache misses of a large table. */
 void name_table_add_all(NameTable *table, const Text *names, size_t count, uint32_t *indexes);
 
+/* A table that starts with the other's names, and borrows their bytes. */
+NameTable name_table_extend(const NameTable *base);
+
 /* Terminated, and valid until the table is released. */
 const char *name_table_name(const NameTable *table, uint32_t index);
 

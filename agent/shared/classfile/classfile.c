@@ -126,17 +126,18 @@ uint8_t pool_tag(const ClassFile *class_file, uint32_t index) {
     return class_file->bytes[class_file->pool_offsets[index]];
 }
 
-Cursor pool_body(const ClassFile *class_file, uint32_t index) {
-    uint8_t tag = pool_tag(class_file, index);
-    if (tag == 0)
+/* From the constant's body to the end of the file. */
+static inline Cursor body_of_kind(const ClassFile *class_file, uint32_t index, uint8_t tag) {
+    if (tag == 0 || pool_tag(class_file, index) != tag)
         return (Cursor){.failed = true};
     size_t start = class_file->pool_offsets[index] + 1;
-    Cursor rest = cursor_over(class_file->bytes + start, class_file->size - start);
-    return cursor_take(&rest, (size_t)constant_size(tag, rest));
+    return cursor_over(class_file->bytes + start, class_file->size - start);
 }
 
-static Cursor body_of_kind(const ClassFile *class_file, uint32_t index, uint8_t tag) {
-    return pool_body(class_file, pool_tag(class_file, index) == tag ? index : 0);
+Cursor pool_body(const ClassFile *class_file, uint32_t index) {
+    uint8_t tag = pool_tag(class_file, index);
+    Cursor rest = body_of_kind(class_file, index, tag);
+    return cursor_take(&rest, (size_t)constant_size(tag, rest));
 }
 
 Text pool_utf8(const ClassFile *class_file, uint32_t index) {
@@ -153,7 +154,7 @@ MemberRef pool_member(const ClassFile *class_file, uint32_t index) {
     uint8_t tag = pool_tag(class_file, index);
     bool owned = tag == CONSTANT_FIELDREF || tag == CONSTANT_METHODREF || tag == CONSTANT_INTERFACE_METHODREF;
     bool dynamic = tag == CONSTANT_DYNAMIC || tag == CONSTANT_INVOKE_DYNAMIC;
-    Cursor body = pool_body(class_file, owned || dynamic ? index : 0);
+    Cursor body = body_of_kind(class_file, index, owned || dynamic ? tag : 0);
     uint16_t owner = cursor_u16(&body);
     Cursor name_and_type = body_of_kind(class_file, cursor_u16(&body), CONSTANT_NAME_AND_TYPE);
     MemberRef member = {.owner = pool_class_name(class_file, owned ? owner : 0)};

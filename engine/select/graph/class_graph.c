@@ -139,17 +139,37 @@ bool graph_is_suite(ClassGraph *graph, uint32_t type) {
            NOT_IN_GRAPH;
 }
 
-static void release_class(GraphClass *type) {
-    IdList *lists[] = {&type->supertypes,   &type->subtypes,     &type->methods,     &type->constructors,
-                       &type->mentioned_by, &type->reflected_by, &type->shared_with, &type->annotated_with,
-                       &type->held_by,      &type->parts};
+static IdList copy_list(IdList list) {
+    return (IdList){copy_array(list.ids, list.count, sizeof *list.ids), list.count, list.count};
+}
+
+ClassGraph graph_extend(const ClassGraph *base) {
+    ClassGraph graph = *base;
+    graph.is_extension = true;
+    graph.key = (Buffer){0};
+    graph.class_names = name_table_extend(&base->class_names);
+    graph.method_names = name_table_extend(&base->method_names);
+    graph.class_capacity = base->class_names.count;
+    graph.method_capacity = base->method_names.count;
+    graph.classes = copy_array(base->classes, graph.class_capacity, sizeof *base->classes);
+    graph.methods = copy_array(base->methods, graph.method_capacity, sizeof *base->methods);
+    for (size_t i = 0; i < graph.class_capacity; i++) {
+        graph.classes[i].methods = copy_list(base->classes[i].methods);
+        graph.classes[i].constructors = copy_list(base->classes[i].constructors);
+    }
+    return graph;
+}
+
+static void release_references(GraphClass *type) {
+    IdList *lists[] = {&type->supertypes,  &type->subtypes,       &type->mentioned_by, &type->reflected_by,
+                       &type->shared_with, &type->annotated_with, &type->held_by,      &type->parts};
     for (size_t i = 0; i < sizeof lists / sizeof(IdList *); i++)
         id_list_release(lists[i]);
 }
 
-void graph_release(ClassGraph *graph) {
+static void release_what_extensions_borrow(ClassGraph *graph) {
     for (uint32_t i = 0; i < graph->class_names.count; i++)
-        release_class(&graph->classes[i]);
+        release_references(&graph->classes[i]);
     for (uint32_t i = 0; i < graph->method_names.count; i++) {
         id_list_release(&graph->methods[i].stores);
         id_list_release(&graph->methods[i].callees);
@@ -164,12 +184,21 @@ void graph_release(ClassGraph *graph) {
         free(graph->files[i]);
     }
     free((void *)graph->files);
+    free(graph->fields);
+    name_table_release(&graph->field_names);
+}
+
+void graph_release(ClassGraph *graph) {
+    if (!graph->is_extension)
+        release_what_extensions_borrow(graph);
+    for (uint32_t i = 0; i < graph->class_names.count; i++) {
+        id_list_release(&graph->classes[i].methods);
+        id_list_release(&graph->classes[i].constructors);
+    }
     free(graph->classes);
     free(graph->methods);
-    free(graph->fields);
     name_table_release(&graph->class_names);
     name_table_release(&graph->method_names);
-    name_table_release(&graph->field_names);
     buffer_release(&graph->key);
     *graph = (ClassGraph){0};
 }

@@ -64,7 +64,11 @@ typedef struct {
     ClassFile **files; /* owned, with their bytes */
     size_t file_count;
     Buffer key;
+    bool is_extension;
 } ClassGraph;
+
+/* A graph to which classes and methods can be added, without references. It borrows from `base`. */
+ClassGraph graph_extend(const ClassGraph *base);
 
 /* These give the index, and add the name if it is new; that moves the array. */
 uint32_t graph_add_class(ClassGraph *graph, Text name);

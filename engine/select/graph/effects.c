@@ -235,19 +235,24 @@ static void name_parameters(Tracer *tracer) {
     }
 }
 
-static void trace(Tracer *tracer, const Code *code, const Edit *edit) {
+static void trace_once(Tracer *tracer, const Code *code, const Edit *edit) {
+    Instruction instruction;
+    for (uint32_t offset = 0; instruction_at(code, offset, &instruction); offset += instruction.length) {
+        tracer->in_edit = edit->is_edited && (!edit->unmatched || edit->unmatched[offset]);
+        operands_arrive(&tracer->operands, offset);
+        trace_instruction(tracer, &instruction);
+    }
+}
+
+static void trace(Tracer *tracer, uint32_t method, const Code *code) {
     tracer->operands = operands_start(code);
     if (!constants_init(&tracer->constants, tracer->method->file))
         out_of_memory();
     name_parameters(tracer);
-    for (int pass = 0; pass < 2; pass++) {
-        Instruction instruction;
-        for (uint32_t offset = 0; instruction_at(code, offset, &instruction); offset += instruction.length) {
-            tracer->in_edit = edit->is_edited && (!edit->unmatched || edit->unmatched[offset]);
-            operands_arrive(&tracer->operands, offset);
-            trace_instruction(tracer, &instruction);
-        }
-    }
+    trace_once(tracer, code, &tracer->effects->edits[method]);
+    /* Only its locals and its own effect carry anything from one pass to the next. */
+    if (tracer->operands.locals_have_grown || id_list_has(&tracer->effect->all.callees, method))
+        trace_once(tracer, code, &tracer->effects->edits[method]);
     id_list_release(&tracer->fields);
     constants_release(&tracer->constants);
     operands_release(&tracer->operands);
@@ -261,7 +266,7 @@ const Effect *effect_of(Effects *effects, uint32_t method) {
     Code code;
     effects->depth++;
     if (tracer.method->member && method_code(tracer.method->file, tracer.method->member, &code))
-        trace(&tracer, &code, &effects->edits[method]);
+        trace(&tracer, method, &code);
     effects->depth--;
     return tracer.effect;
 }

@@ -53,3 +53,19 @@ void graph_load(ClassGraph *graph, const Checkout *checkout) {
         empty_constants_find(graph, graph->files[i]);
     }
 }
+
+static bool has_classes(const Checkout *checkout, size_t part) {
+    return part < checkout->count && checkout->parts[part].source->kind != LOCATION_DEPENDENCY;
+}
+
+static bool are_alike(const Counterpart *a, const Counterpart *b) {
+    return a->source->kind == b->source->kind && a->scheme == b->scheme && strcmp(a->path, b->path) == 0;
+}
+
+bool graph_loads_alike(const Checkout *a, const Checkout *b) {
+    for (size_t i = 0; i < a->count || i < b->count; i++)
+        if (has_classes(a, i) != has_classes(b, i) ||
+            (has_classes(a, i) && !are_alike(&a->parts[i], &b->parts[i])))
+            return false;
+    return true;
+}

@@ -115,10 +115,12 @@ static void duplicate(Operands *operands, uint8_t opcode) {
 static void use_local(Operands *operands, bool loads, uint32_t slot) {
     if (slot >= operands->local_count)
         return;
+    Origins before = operands->locals[slot];
     if (loads)
-        operands_push(operands, operands->locals[slot], 1);
+        operands_push(operands, before, 1);
     else
         operands->locals[slot] |= operands_pop(operands, 1);
+    operands->locals_have_grown |= operands->locals[slot] != before;
 }
 
 void operands_step(Operands *operands, const Instruction *instruction) {

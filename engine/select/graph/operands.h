@@ -12,6 +12,7 @@ typedef struct {
     uint32_t depth, stack_size, local_count;
     struct SavedStack *saved; /* for jumps that lead forward */
     size_t saved_count, saved_capacity;
+    bool locals_have_grown;
 } Operands;
 
 Operands operands_start(const Code *code);

@@ -39,7 +39,9 @@ static void spread_from(Impact *impact, uint32_t subject) {
     for (size_t i = 0; i < writers->count; i++) {
         const Actor *writer = &impact->actors->all[writers->ids[i]];
         uint32_t own = impact->findings[writers->ids[i]].cause;
-        if (own == NO_CAUSE || (fillers.count > 0 && !ran_marked_code_below(impact, writer, fillers)))
+        bool is_news = cause_more_direct(cause, own) != cause || (writer->modules & ~modules) || !is_certain;
+        if (own == NO_CAUSE || !is_news ||
+            (fillers.count > 0 && !ran_marked_code_below(impact, writer, fillers)))
             continue;
         cause = cause_more_direct(cause, own);
         modules |= writer->modules;

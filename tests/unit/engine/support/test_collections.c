@@ -1,3 +1,4 @@
+#include "support/id_map.h"
 #include "support/id_set.h"
 #include "support/memory.h"
 #include "support/name_table.h"
@@ -68,4 +69,32 @@ Test(seeded_random, gives_the_published_splitmix64_values) {
     Random random = {0};
     cr_assert_eq(random_next(&random), 0xe220a8397b1dcdaf);
     cr_assert_eq(random_next(&random), 0x6e789e6aa1b965f4);
+}
+
+Test(id_map, keeps_the_first_value_of_each_id) {
+    IdMap map = {0};
+    cr_assert_eq(id_map_find(&map, 0), ID_NOT_FOUND);
+    for (uint32_t i = 0; i < UNIVERSE; i++)
+        cr_assert(id_map_add(&map, i * SPREAD, i));
+    cr_assert(id_map_add(&map, UINT32_MAX, ID_NOT_FOUND - 1));
+    for (uint32_t i = 0; i < UNIVERSE; i++) {
+        cr_assert_not(id_map_add(&map, i * SPREAD, 7));
+        cr_assert_eq(id_map_find(&map, i * SPREAD), i);
+        cr_assert_eq(id_map_find(&map, i * SPREAD + 1), ID_NOT_FOUND);
+    }
+    cr_assert_eq(id_map_find(&map, UINT32_MAX), ID_NOT_FOUND - 1);
+    id_map_release(&map);
+}
+
+Test(name_table, an_extension_leaves_its_base_as_it_was) {
+    NameTable base = {0};
+    name_table_add(&base, text_of("old"));
+    NameTable extension = name_table_extend(&base);
+    for (uint32_t i = 1; i < UNIVERSE; i++)
+        cr_assert_eq(name_table_add(&extension, NAME_OF_VALUE(i)), i);
+    cr_assert_eq(name_table_find(&extension, text_of("old")), 0);
+    name_table_release(&extension);
+    cr_assert_eq(base.count, 1);
+    cr_assert_str_eq(name_table_name(&base, 0), "old");
+    name_table_release(&base);
 }
