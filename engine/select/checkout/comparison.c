@@ -1,8 +1,6 @@
 #include "select/checkout/comparison.h"
 
-#include "base/hash.h"
 #include "base/path.h"
-#include "fingerprint/entries.h"
 #include "fingerprint/snapshot.h"
 #include "format/reader.h"
 #include "format/writer.h"
@@ -65,36 +63,8 @@ static const struct Snapshot *snapshot_of(Snapshots *snapshots, const Counterpar
     return snapshot;
 }
 
-typedef struct {
-    NameTable *entries;
-    uint32_t dependency;
-} Lister;
-
-static bool list_entry(const Entry *entry, void *context, Error *error) {
-    (void)error;
-    Lister *lister = context;
-    uint64_t key = hash_text(entry->name, lister->dependency);
-    name_table_add(lister->entries, NAME_OF_VALUE(key));
-    return true;
-}
-
-/* One that cannot be read has changed, which runs its JVMs anyway. */
-bool snapshots_dependency_has(Snapshots *snapshots, const Counterpart *part, const char *entry) {
-    if (part->source->kind != LOCATION_DEPENDENCY)
-        return false;
-    uint32_t next = snapshots->listed.count;
-    Lister lister = {&snapshots->entries, name_table_add(&snapshots->listed, text_of(part->path))};
-    Error ignored;
-    if (lister.dependency == next)
-        entries_walk(part->path, (EntryOptions){.scheme = part->scheme}, list_entry, &lister, &ignored);
-    uint64_t key = hash_text(text_of(entry), lister.dependency);
-    return name_table_find(&snapshots->entries, NAME_OF_VALUE(key)) != NAME_NOT_FOUND;
-}
-
 void snapshots_release(Snapshots *snapshots) {
     jars_release(&snapshots->jars);
-    name_table_release(&snapshots->listed);
-    name_table_release(&snapshots->entries);
     for (uint32_t i = 0; i < snapshots->keys.count; i++) {
         free(snapshots->all[i]->problem);
         listing_release(&snapshots->all[i]->listing);

@@ -25,12 +25,8 @@ typedef struct {
     NameTable keys;
     struct Snapshot **all;
     size_t capacity;
-    NameTable listed, entries; /* the dependencies that were asked about, and a hash of each file in them */
     Jars jars;
 } Snapshots;
-
-/* Whether the part is a dependency that has this file. */
-bool snapshots_dependency_has(Snapshots *snapshots, const Counterpart *part, const char *entry);
 
 void snapshots_release(Snapshots *snapshots);
 

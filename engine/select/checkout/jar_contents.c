@@ -16,6 +16,8 @@ static bool list_entry(const Entry *entry, void *context, Error *error) {
     JarContents *jar = context;
     Text name = entry_public_name(entry->name), directory = path_parent(name);
     jar->serves_jdk |= text_starts_with_any(name, JDK_SERVICES, sizeof JDK_SERVICES / sizeof *JDK_SERVICES);
+    if (text_ends_with(name, ".class"))
+        name_table_add(&jar->classes, name);
     if (outline_covers_contents(name))
         return true;
     if (!text_ends_with(name, ".class") || directory.length == 0)
@@ -43,6 +45,7 @@ JarContents *jars_open(Jars *jars, const char *path) {
 void jars_release(Jars *jars) {
     for (uint32_t i = 0; i < jars->paths.count; i++) {
         name_table_release(&jars->all[i]->packages);
+        name_table_release(&jars->all[i]->classes);
         name_table_release(&jars->all[i]->files);
         name_table_release(&jars->all[i]->named);
         free(jars->all[i]);

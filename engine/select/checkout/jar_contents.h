@@ -8,9 +8,10 @@
 typedef struct {
     const char *path;
     NameTable packages;
-    NameTable files; /* and directories; no class, and none whose contents the outline covers */
-    NameTable named; /* packages; only after jars_find_named */
-    bool serves_jdk; /* it offers a service that the JDK may load */
+    NameTable classes; /* their files, without a release's prefix */
+    NameTable files;   /* and directories; no class, and none whose contents the outline covers */
+    NameTable named;   /* packages; only after jars_find_named */
+    bool serves_jdk;   /* it offers a service that the JDK may load */
     bool is_unreadable, has_named;
 } JarContents;
 

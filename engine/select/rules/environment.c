@@ -2,6 +2,7 @@
  * recording cannot say what it ran on. Assumes that a build file acts only on the code below it, and so on
  * the JVMs that see that code. */
 
+#include "fingerprint/outline.h"
 #include "fingerprint/snapshot.h"
 #include "select/checkout/jdk.h"
 #include "select/rules/dependencies.h"
@@ -67,13 +68,20 @@ static bool is_missing_from_its_jar(const Impact *impact, const Change *change) 
            !listing_find(&impact->checkout->parts[part->jar].source->listing, &type);
 }
 
+/* One that cannot be read has changed, which runs its JVMs anyway. */
+static bool is_dependency_with(Impact *impact, const Counterpart *part, const char *class_file) {
+    return part->source->kind == LOCATION_DEPENDENCY &&
+           name_table_find(&jars_open(&impact->comparison->snapshots->jars, part->path)->classes,
+                           entry_public_name(text_of(class_file))) != NAME_NOT_FOUND;
+}
+
 /* The libraries' own use of a class is not observed, and one of the two now hides the other or no longer. */
 static void run_jvms_with_namesake(Impact *impact, const Change *change, uint32_t cause) {
     const Recording *recording = impact->recording;
     const Counterpart *parts = impact->checkout->parts;
     char *entry = change_entry_name(change);
     for (uint32_t part = 0; part < impact->checkout->count; part++) {
-        if (!snapshots_dependency_has(impact->comparison->snapshots, &parts[part], entry))
+        if (!is_dependency_with(impact, &parts[part], entry))
             continue;
         for (uint32_t i = 0; i < recording->jvm_count; i++)
             if (jvm_sees(recording, &recording->jvms[i], parts[part].source) &&
