@@ -170,6 +170,17 @@ def test_what_shows_unasked_runs_the_whole_jvm(fresh_shop, tmp_path, case):
     assert result["reasons"][RATE].endswith(f"rates-2.jar took the place of rates-1.jar{why}")
 
 
+def test_a_jar_in_the_jvms_options_may_be_used_unseen(fresh_shop, tmp_path):
+    shop = fresh_shop.copy(tmp_path / "shop")
+    shop.libraries = rates_jar(tmp_path, 1).rename(tmp_path / "rates.jar")
+    command = shop.command(flags=[f"-Xbootclasspath/a:{shop.libraries}"])
+    shop.test(command=command)
+    rates_jar(tmp_path, 2).replace(shop.libraries)
+    result = shop.test(command=command)
+    assert set(result["tests"]) == ALL
+    assert result["reasons"][RATE].endswith("rates.jar is named in the JVM's options")
+
+
 OWN_LOADER = """class Own extends ClassLoader {
     static final java.util.function.IntSupplier make() throws Exception {
         byte[] bytes = java.nio.file.Files.readAllBytes(java.nio.file.Paths.get("Source.bin"));
