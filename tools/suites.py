@@ -41,7 +41,7 @@ class Suite:
     def prepare(self) -> None:
         if self.directory.exists():
             return
-        partial = self.directory.with_name(self.directory.name + ".partial")
+        partial = self.directory.with_name(f"{self.directory.name}.{os.getpid()}")
         shutil.rmtree(partial, ignore_errors=True)
         for coordinate, name in ((self.artifact, "classes"), (f"{self.artifact}:tests", "test-classes")):
             with zipfile.ZipFile(jars.resolve(coordinate)[0]) as archive:
@@ -49,7 +49,12 @@ class Suite:
         # Some tests open their resources where the source tree has them.
         (partial / "src/test").mkdir(parents=True)
         (partial / "src/test/resources").symlink_to("../../target/test-classes")
-        partial.rename(self.directory)
+        try:
+            partial.rename(self.directory)
+        except OSError:
+            if not self.directory.exists():
+                raise
+            shutil.rmtree(partial)  # another process was faster
 
     def library_jars(self) -> list[Path]:
         own = jars.resolve(self.artifact)[0]
