@@ -113,7 +113,7 @@ Spread timings_spread(Timings timings) {
     size_t count = timings.count;
     if (count == 0)
         return (Spread){0};
-    int64_t *ns = memcpy(NEW_ARRAY(int64_t, count), timings.ns, count * sizeof *ns);
+    int64_t *ns = copy_array(timings.ns, count, sizeof *ns);
     qsort(ns, count, sizeof *ns, compare_times);
     Spread spread = {
         ns[0], quartile(ns, count, 1), quartile(ns, count, 2), quartile(ns, count, 3), ns[count - 1], count};

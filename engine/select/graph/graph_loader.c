@@ -21,8 +21,7 @@ static bool declare_entry(const Entry *entry, void *context, Error *error) {
     if (entry->class_bytes.length == 0)
         return true;
     Entry kept = *entry;
-    char *bytes = memcpy(allocate_zeroed(entry->class_bytes.length, 1), entry->class_bytes.chars,
-                         entry->class_bytes.length);
+    char *bytes = copy_array(entry->class_bytes.chars, entry->class_bytes.length, 1);
     kept.class_bytes.chars = bytes;
     ClassFile *file = NEW_ARRAY(ClassFile, 1);
     if (!entry_parse_class(&kept, file)) {
@@ -38,13 +37,17 @@ static bool declare_entry(const Entry *entry, void *context, Error *error) {
     return true;
 }
 
+static bool has_classes(const Checkout *checkout, size_t part) {
+    return part < checkout->count && checkout->parts[part].source->kind != LOCATION_DEPENDENCY;
+}
+
 void graph_load(ClassGraph *graph, const Checkout *checkout) {
     Loader loader = {.graph = graph};
     for (; loader.part < checkout->count; loader.part++) {
         const Counterpart *part = &checkout->parts[loader.part];
         Error ignored;
         loader.kind = part->source->kind;
-        if (loader.kind != LOCATION_DEPENDENCY)
+        if (has_classes(checkout, loader.part))
             entries_walk(part->path, (EntryOptions){part->scheme, .with_classes = true}, declare_entry,
                          &loader, &ignored);
     }
@@ -52,10 +55,6 @@ void graph_load(ClassGraph *graph, const Checkout *checkout) {
         graph_link(graph, graph->files[i]);
         empty_constants_find(graph, graph->files[i]);
     }
-}
-
-static bool has_classes(const Checkout *checkout, size_t part) {
-    return part < checkout->count && checkout->parts[part].source->kind != LOCATION_DEPENDENCY;
 }
 
 static bool are_alike(const Counterpart *a, const Counterpart *b) {

@@ -68,8 +68,7 @@ static void save_for(Operands *operands, const Instruction *jump, int64_t target
     if (operands->depth == 0 || target <= jump->offset)
         return;
     RESERVE(operands->saved, operands->saved_capacity, operands->saved_count + 1);
-    Origins *copy =
-        memcpy(NEW_ARRAY(Origins, operands->depth), operands->stack, operands->depth * sizeof(Origins));
+    Origins *copy = copy_array(operands->stack, operands->depth, sizeof(Origins));
     operands->saved[operands->saved_count++] = (struct SavedStack){target, operands->depth, copy};
 }
 
