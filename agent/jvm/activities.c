@@ -157,6 +157,15 @@ bool activities_are_idle(void) {
     return idle;
 }
 
+bool activities_have_a_scope(void) {
+    pthread_mutex_lock(&lock);
+    const Entry *entry = entries;
+    while (entry && !entry->activity.owns_scope)
+        entry = entry->next;
+    pthread_mutex_unlock(&lock);
+    return entry != NULL;
+}
+
 bool activities_include_a_test(void) {
     pthread_mutex_lock(&lock);
     const Entry *entry = entries;

@@ -36,6 +36,9 @@ uint32_t activity_class_scope(Text class_name);
 /* Whether nothing is running, so that a launcher that starts now is the outermost. */
 bool activities_are_idle(void);
 
+/* Whether a class or a test is running. Between two classes a framework's engine still is. */
+bool activities_have_a_scope(void);
+
 /* Whether a test is running, on any thread. */
 bool activities_include_a_test(void);
 

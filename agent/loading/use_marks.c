@@ -103,13 +103,16 @@ void use_marks_hand_over(JNIEnv *jni, Boundary boundary, uint32_t scope) {
         return;
     initializers += boundary == BOUNDARY_INITIALIZER_BEGIN;
     initializers -= boundary == BOUNDARY_INITIALIZER_END && initializers > 0;
-    bool is_idle = activities_are_idle();
+    bool is_inside = activities_have_a_scope();
+    bool wants_foreground = initializers > 0 || (!is_inside && boundary == BOUNDARY_END);
     pthread_mutex_lock(&lock);
+    if (wants_foreground)
+        set_foreground(jni, true);
     hand_over_half(jni, scope, false);
-    if (boundary == BOUNDARY_END ? scope != 0 : boundary == BOUNDARY_BEGIN && !is_idle)
+    if (boundary == BOUNDARY_END ? scope != 0 : boundary == BOUNDARY_BEGIN && is_inside)
         hand_over_half(jni, scope, true);
-    bool wants_foreground = initializers > 0 || (is_idle && boundary == BOUNDARY_END);
-    if (wants_foreground || has_foreground)
-        set_foreground(jni, has_foreground = wants_foreground);
+    if (has_foreground && !wants_foreground)
+        set_foreground(jni, false);
+    has_foreground = wants_foreground;
     pthread_mutex_unlock(&lock);
 }

@@ -252,3 +252,38 @@ def test_an_initializer_does_not_use_what_another_thread_does_meanwhile(fresh_sh
     shop.test(command=in_order(shop))
     shop.libraries = rates_jar(tmp_path, 2)
     assert shop.ran(command=in_order(shop)) == {"shop.ATest#t"}
+
+
+# It stops the server when every class has ended, and only the engine is still running.
+STOPPER = """package stopper;
+import org.junit.platform.engine.TestExecutionResult;
+import org.junit.platform.launcher.*;
+public class Stopper implements TestExecutionListener {
+    public void executionFinished(TestIdentifier ended, TestExecutionResult result) {
+        for (Thread thread : Thread.getAllStackTraces().keySet())
+            while (!ended.getParentId().isPresent() && thread.getName().equals("server") && thread.isAlive())
+                thread.interrupt();
+    }
+}"""
+SERVER_IN_A_JAR = {
+    "Server": """public class Server extends Thread {
+        public Server() { super("server"); Rates.rate(); start(); }
+        public void run() {
+            while (!interrupted()) java.util.concurrent.locks.LockSupport.park();
+            Rates.rate();
+        }
+    }"""
+}
+
+
+def test_a_servers_thread_that_works_outside_every_class_is_not_the_whole_jvms(fresh_shop, tmp_path):
+    shop = fresh_shop.copy(tmp_path / "shop")
+    service = {f"{SERVICES}org.junit.platform.launcher.TestExecutionListener": "stopper.Stopper"}
+    stopper = make_jar(tmp_path / "stopper.jar", "stopper", {"Stopper": STOPPER}, service)
+    shop.libraries = join(stopper, rates_jar(tmp_path, 1, SERVER_IN_A_JAR))
+    shop.write("test/ATest", "class ATest { @Test void t() { new rates.Server(); } }")
+    write_user(shop, "B", "1")
+    shop.compile("test")
+    shop.test(command=in_order(shop))
+    shop.libraries = join(stopper, rates_jar(tmp_path, 2, SERVER_IN_A_JAR))
+    assert shop.ran(command=in_order(shop)) == {"shop.ATest#t"}
