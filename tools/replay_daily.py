@@ -113,9 +113,13 @@ class Daily:
             print(f"    {what}: {len(builds['plain'].failed)} fail", flush=True)
 
     def plant_fault(self, commit: str) -> str:
-        places = []
+        places, tree = [], self.work / "plain"
         for path in self.git("plain", "ls-files", "-z", ":(glob)**/src/main/**/*.java").split("\0")[:-1]:
-            lines = (self.work / "plain" / path).read_text("latin-1").split("\n")
+            module = tree / path.partition("src/main/")[0]
+            # The command may build only some modules.
+            if not (module / "target").exists() and not (module / "build").exists():
+                continue
+            lines = (tree / path).read_text("latin-1").split("\n")
             for index, line in enumerate(lines):
                 places += [
                     (path, lines, index, old) for old in FAULTS if old in line and CODE_LINE.match(line)
