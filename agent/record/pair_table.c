@@ -2,27 +2,29 @@
 
 enum { FIRST_SIZE = 1024, MOST_PAIRS = 1 << 30 };
 
-static uint32_t first_slot(const PairTable *table, NodeEntry pair) {
+static uint32_t hash_of(NodeEntry pair) {
     uint64_t mixed = ((uint64_t)pair.method << 32 | pair.parent) * UINT64_C(0x9e3779b97f4a7c15);
-    mixed = (mixed ^ mixed >> 32) * UINT64_C(0xbf58476d1ce4e5b9);
-    return (uint32_t)(mixed >> 32) & (table->slot_count - 1);
+    return (uint32_t)((mixed ^ mixed >> 32) * UINT64_C(0xbf58476d1ce4e5b9) >> 32);
 }
 
+/* A slot has the hash in the bits that no id needs, since each look at a pair is likely to miss the cache. */
 uint32_t pair_table_find(const PairTable *table, NodeEntry pair) {
     if (table->count == 0)
         return 0;
-    for (uint32_t slot = first_slot(table, pair);; slot = (slot + 1) & (table->slot_count - 1)) {
-        uint32_t id = table->slots[slot];
-        if (id == 0 || (table->pairs[id].parent == pair.parent && table->pairs[id].method == pair.method))
+    uint32_t hash = hash_of(pair), mask = table->slot_count - 1;
+    for (uint32_t slot = hash & mask; table->slots[slot]; slot = (slot + 1) & mask) {
+        uint32_t id = table->slots[slot] ^ (hash & ~mask);
+        if (id <= mask && table->pairs[id].parent == pair.parent && table->pairs[id].method == pair.method)
             return id;
     }
+    return 0;
 }
 
 static void place(PairTable *table, uint32_t id) {
-    uint32_t slot = first_slot(table, table->pairs[id]);
+    uint32_t hash = hash_of(table->pairs[id]), mask = table->slot_count - 1, slot = hash & mask;
     while (table->slots[slot])
-        slot = (slot + 1) & (table->slot_count - 1);
-    table->slots[slot] = id;
+        slot = (slot + 1) & mask;
+    table->slots[slot] = (hash & ~mask) | id;
 }
 
 /* In place, from the pairs, so that the old and the new slots never take memory together. */
