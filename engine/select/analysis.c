@@ -1,7 +1,6 @@
 #include "select/analysis.h"
 
 #include "select/checkout/jdk.h"
-#include "select/declared_tests.h"
 #include "select/impact/borrowed_writes.h"
 #include "select/rules/rules.h"
 #include "support/memory.h"
@@ -87,6 +86,26 @@ void analysis_release(Analysis *analysis) {
     free(analysis->java_home);
     free(analysis->java_version);
     *analysis = (Analysis){0};
+}
+
+static bool test_is_removed(const ClassGraph *graph, const char *name) {
+    Text class_name = class_of_test(name);
+    uint32_t class_index = graph_find_class(graph, class_name);
+    if (class_index == NOT_IN_GRAPH || name[class_name.length] != '#')
+        return false;
+    bool was_there = false, is_there = false;
+    IdList types = graph_supertypes(graph, class_index);
+    for (size_t i = 0; i < types.count; i++) {
+        const IdList *methods = &graph->classes[types.ids[i]].methods;
+        for (size_t j = 0; j < methods->count; j++) {
+            const GraphMethod *method = &graph->methods[methods->ids[j]];
+            bool named = text_is(method->name, name + class_name.length + 1);
+            was_there |= named && (method->flags & PRINT_TEST);
+            is_there |= named && method->on_disk;
+        }
+    }
+    id_list_release(&types);
+    return was_there && !is_there;
 }
 
 bool analysis_speaks_for(const Analysis *analysis, uint32_t test) {

@@ -1,7 +1,7 @@
 #include "select/forerunners.h"
 
 #include "model/metrics.h"
-#include "select/declared_tests.h"
+#include "select/new_tests.h"
 #include "select/shared_views.h"
 #include "support/memory.h"
 
@@ -103,7 +103,7 @@ bool forerunners_bring(Analysis *analyses, size_t count) {
     const Analysis *newest = &analyses[count - 1];
     NameTable added = {0}, classes = {0};
     if (newest->comparison.next_run.asker)
-        tests_added(&newest->comparison.changes, &newest->graph, &added);
+        tests_added(newest, &added);
     SharedViews shared = added.count > 0 ? shared_views_make(analyses, count) : (SharedViews){0};
     int64_t left_ns = MOST_NS;
     bool brought = false;

@@ -1,7 +1,7 @@
 #include "select/roster.h"
 
-#include "select/declared_tests.h"
 #include "select/forerunners.h"
+#include "select/new_tests.h"
 #include "select/rules/rules.h"
 #include "support/memory.h"
 
@@ -134,7 +134,7 @@ static void add_decisions(Builder *builder, const Analysis *analysis) {
 
 static void add_new_tests(Builder *builder, const Analysis *analysis, bool in_order) {
     NameTable added = {0};
-    tests_added(&analysis->comparison.changes, &analysis->graph, &added);
+    tests_added(analysis, &added);
     for (uint32_t i = 0; i < added.count; i++) {
         const char *name = name_table_name(&added, i);
         uint32_t count = builder->tests.count;

@@ -8,7 +8,8 @@ import zipfile
 
 import pytest
 from daily import ALL, LABEL, RATE, REGION, TILL, TOTAL
-from jvm import agent_flag, java, javac
+from jars import classpath
+from jvm import JUNIT5, agent_flag, java, javac
 from products import coppice
 
 
@@ -54,6 +55,22 @@ def test_new_tests_run_and_removed_ones_are_forgotten(shop):
     result = shop.test()
     assert "shop.TaxTest#counter" in result["tests"] and not {LABEL, TOTAL} & set(result["tests"])
     assert result["total_tests"] == 5 and shop.ran() == set()
+
+
+def test_a_new_test_of_another_module_on_the_class_path_is_not_this_ones(shop):
+    def compile_sibling(tests):
+        (shop.root / "sibling/src").mkdir(parents=True, exist_ok=True)
+        source = f"package sibling; import org.junit.jupiter.api.Test; class CoreTest {{ {tests} }}"
+        (shop.root / "sibling/src/CoreTest.java").write_text(source)
+        return javac(shop.root / "sibling/src", shop.root / "sibling/target/test-classes", classpath(JUNIT5))
+
+    shop.libraries = compile_sibling("@Test void old() {}")
+    shop.test()
+    compile_sibling("@Test void old() {} @Test void added() {}")
+    result = shop.test()
+    assert (result["tests"], result["total_tests"], result["still_due"]) == ([], len(ALL), 0)
+    command = shop.command("--select-package=shop", "--select-package=sibling")
+    assert shop.ran(command=command) == {"sibling.CoreTest#old", "sibling.CoreTest#added"}
 
 
 def test_the_time_of_all_tests_includes_a_jvm_that_runs_for_the_first_time(shop):

@@ -1,4 +1,4 @@
-#include "select/declared_tests.h"
+#include "select/new_tests.h"
 
 #include "classfile/classfile.h"
 #include "model/suite.h"
@@ -27,7 +27,32 @@ static void add_own_and_inherited(const ClassGraph *graph, uint32_t class_index,
     id_list_release(&types);
 }
 
-void tests_added(const Changes *changes, const ClassGraph *graph, NameTable *names) {
+/* A JVM may have other modules' tests on its class path, for their helpers, and does not run them. Empty if a
+ * test may come from any part. */
+static IdSet parts_with_own_tests(const Analysis *analysis) {
+    const ScopeList *tests = &analysis->evidence.recording->tests;
+    IdList parts = {0};
+    for (uint32_t i = 0; i < tests->count && analysis->comparison.next_run.asker; i++) {
+        uint32_t type = graph_find_class(&analysis->graph, class_of_test(tests->scopes[i].name));
+        for (size_t j = 0; type != NOT_IN_GRAPH && j < analysis->graph.classes[type].parts.count; j++)
+            id_list_push(&parts, analysis->graph.classes[type].parts.ids[j]);
+    }
+    IdSet set = id_list_take_set(&parts);
+    id_list_release(&parts);
+    return set;
+}
+
+static bool lies_in(const GraphClass *type, IdSet parts) {
+    for (size_t i = 0; i < type->parts.count; i++)
+        if (id_set_has(parts, type->parts.ids[i]))
+            return true;
+    return false;
+}
+
+void tests_added(const Analysis *analysis, NameTable *names) {
+    const Changes *changes = &analysis->comparison.changes;
+    const ClassGraph *graph = &analysis->graph;
+    IdSet own = parts_with_own_tests(analysis);
     for (const Change *change = changes->changes; change < changes->changes + changes->count; change++) {
         bool is_class = change->print.kind == PRINT_CLASS;
         if (change->kind == CHANGE_REMOVED || change->with_class ||
@@ -35,6 +60,8 @@ void tests_added(const Changes *changes, const ClassGraph *graph, NameTable *nam
             continue;
         IdList heirs = graph_subtypes(graph, graph_find_class(graph, change->class_name));
         for (size_t i = 0; i < heirs.count; i++) {
+            if (own.count > 0 && !lies_in(&graph->classes[heirs.ids[i]], own))
+                continue;
             if (is_class)
                 add_own_and_inherited(graph, heirs.ids[i], names);
             else
@@ -42,24 +69,5 @@ void tests_added(const Changes *changes, const ClassGraph *graph, NameTable *nam
         }
         id_list_release(&heirs);
     }
-}
-
-bool test_is_removed(const ClassGraph *graph, const char *name) {
-    Text class_name = class_of_test(name);
-    uint32_t class_index = graph_find_class(graph, class_name);
-    if (class_index == NOT_IN_GRAPH || name[class_name.length] != '#')
-        return false;
-    bool was_there = false, is_there = false;
-    IdList types = graph_supertypes(graph, class_index);
-    for (size_t i = 0; i < types.count; i++) {
-        const IdList *methods = &graph->classes[types.ids[i]].methods;
-        for (size_t j = 0; j < methods->count; j++) {
-            const GraphMethod *method = &graph->methods[methods->ids[j]];
-            bool named = text_is(method->name, name + class_name.length + 1);
-            was_there |= named && (method->flags & PRINT_TEST);
-            is_there |= named && method->on_disk;
-        }
-    }
-    id_list_release(&types);
-    return was_there && !is_there;
+    id_set_release(&own);
 }
