@@ -103,24 +103,33 @@ void see_system_open(const Sighting *sighting) {
                  (sighting->detail & O_EXCL ? ONLY_IF_MISSING : 0));
 }
 
-/* A new class under such a name runs everything, and a dependency's class shows when it is used. */
-static bool names_foreign_class(Text name) {
-    if (text_starts_with(name, "java.") || text_starts_with(name, "sun.") || text_starts_with(name, "jdk."))
-        return true;
+static bool names_loaded_dependency_class(Text name) {
     Buffer internal = {0};
     for (size_t i = 0; i < name.length; i++)
         buffer_u8(&internal, name.chars[i] == '.' ? '/' : (uint8_t)name.chars[i]);
-    bool is_foreign = !internal.failed && dependency_classes_have(buffer_as_text(&internal));
+    bool is_loaded = !internal.failed && dependency_classes_have(buffer_as_text(&internal));
     buffer_release(&internal);
-    return is_foreign;
+    return is_loaded;
+}
+
+/* A new class of the project under the name of the JDK's or a dependency's runs everything. So it does not
+ * matter who asked, which saves a walk of the stack. The dependency's next version may lack the class. */
+static void look_for_class(JNIEnv *jni, Text name) {
+    if (text_starts_with(name, "java.") || text_starts_with(name, "sun.") || text_starts_with(name, "jdk."))
+        return;
+    if (names_loaded_dependency_class(name))
+        credit_use(jni, USE_READ, SUBJECT_CLASS_NAME, name);
+    else
+        credit_read(jni, SUBJECT_CLASS_NAME, name, NULL);
 }
 
 static void read_by_name(JNIEnv *jni, SubjectKind kind, jobject string) {
     Buffer name = {0};
     bool named = java_append_string(jni, string, &name);
-    Text text = buffer_as_text(&name);
-    if (named && !(kind == SUBJECT_CLASS_NAME && names_foreign_class(text)))
-        credit_read(jni, kind, text, NULL);
+    if (named && kind == SUBJECT_CLASS_NAME)
+        look_for_class(jni, buffer_as_text(&name));
+    else if (named)
+        credit_read(jni, kind, buffer_as_text(&name), NULL);
     if (name.failed)
         watch_fail();
     buffer_release(&name);
