@@ -83,6 +83,16 @@ static void note_begin(Survey *survey, const BeginRecord *begin) {
     survey->has_tests = true;
 }
 
+static Location location_of(LocationRecord record) {
+    IdList keys = {0};
+    while (record.directories.left > 0)
+        id_list_push(&keys, cursor_u32(&record.directories));
+    Location location = {record.kind, copy_text(record.path), record.digest, record.outline,
+                         id_list_take_set(&keys)};
+    id_list_release(&keys);
+    return location;
+}
+
 static bool survey_record(const Record *record, void *context, Error *error) {
     (void)error;
     Surveyor *surveyor = context;
@@ -95,9 +105,7 @@ static bool survey_record(const Record *record, void *context, Error *error) {
         note_begin(survey, &record->begin);
     } else if (record->type == RECORD_LOCATION) {
         RESERVE(jvm->locations, surveyor->location_capacity, (size_t)jvm->location_count + 1);
-        jvm->locations[jvm->location_count++] =
-            (Location){record->location.kind, copy_text(record->location.path), record->location.digest,
-                       record->location.outline};
+        jvm->locations[jvm->location_count++] = location_of(record->location);
     } else if (record->type == RECORD_TROUBLE) {
         RESERVE(jvm->troubles, surveyor->trouble_capacity, (size_t)jvm->trouble_count + 1);
         jvm->troubles[jvm->trouble_count++] = copy_text(record->trouble);

@@ -52,8 +52,10 @@ void jvm_release(Jvm *jvm) {
         free(jvm->properties[i].key);
         free(jvm->properties[i].value);
     }
-    for (uint32_t i = 0; i < jvm->location_count; i++)
+    for (uint32_t i = 0; i < jvm->location_count; i++) {
         free(jvm->locations[i].path);
+        id_set_release(&jvm->locations[i].directories);
+    }
     for (uint32_t i = 0; i < jvm->trouble_count; i++)
         free(jvm->troubles[i]);
     free(jvm->properties);

@@ -59,6 +59,7 @@ typedef struct {
     LocationKind kind;
     char *path;
     uint64_t digest, outline;
+    IdSet directories; /* with an outline: the keys of those that hold its classes */
 } Location;
 
 /* One file. */

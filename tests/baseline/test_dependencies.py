@@ -123,6 +123,52 @@ def test_each_way_to_a_jar_is_followed_and_other_tests_are_skipped(fresh_shop, t
     )
 
 
+OLD_CLASSES = {
+    "Dropped": "public class Dropped {}",
+    "Former": "package old.former; public class Former { public static int one = 1; }",
+    "Listed": "package old.listed; public class Listed {}",
+}
+NEW_CLASSES = {
+    "Added": "package added; public class Added {}",
+    "Hidden": "package hidden; public class Hidden { public static int value() { return 2; } }",
+}
+# Each gives 1 with the old classes only.
+WAYS_TO_OTHER_CLASSES = {
+    "Added": 'Lookups.has("ADDED".toLowerCase() + ".Added") ? 2 : 1',
+    "Directory": 'getClass().getResource("/OLD".toLowerCase()) == null ? 2 : 1',
+    "Dropped": 'Lookups.has("RATES".toLowerCase() + ".Dropped") ? 1 : 2',
+    "Field": "old.former.Former.one",
+    "Hidden": "relay.Relay.hidden()",
+    "Listed": 'Lookups.has("OLD.LISTED".toLowerCase() + ".Listed") ? 1 : 2',
+    "Relayed": "inner.Inner.value()",
+}
+
+
+def test_classes_and_packages_may_come_and_go(fresh_shop, tmp_path):
+    shop, old = fresh_shop.copy(tmp_path / "shop"), rates_jar(tmp_path, 1, OLD_CLASSES)
+    relay = {
+        "Relay": "public class Relay { public static int hidden() { return hidden.Hidden.value(); } }",
+        "Hidden": NEW_CLASSES["Hidden"].replace("2", "1"),
+    }
+    inner = {"Inner": "public class Inner { public static int value() { return old.former.Former.one; } }"}
+    others = join(
+        make_jar(tmp_path / "relay.jar", "relay", relay),
+        make_jar(tmp_path / "inner.jar", "inner", inner, classpath=old),
+    )
+    with zipfile.ZipFile(old, "a") as jar:
+        jar.writestr("old/", "")
+    users = set().union(*(write_user(shop, *way) for way in WAYS_TO_OTHER_CLASSES.items()))
+    shop.write("test/Lookups", LOOKUPS)
+    shop.libraries = join(old, others)
+    shop.compile("test")
+    shop.test(command=in_order(shop))
+
+    old.unlink()
+    shop.libraries = join(rates_jar(tmp_path, 2, NEW_CLASSES), others)
+    result = shop.test(command=in_order(shop), status=1)
+    assert set(result["tests"]) == set(result["failures"]) == users
+
+
 def test_the_users_run_once_and_those_that_did_not_stay_due(fresh_shop, tmp_path):
     shop = fresh_shop.copy(tmp_path / "shop")
     shop.libraries = rates_jar(tmp_path, 1)
@@ -147,10 +193,15 @@ LISTENS = {"classes": {"Listener": LISTENER}}
 LISTENS["files"] = {f"{SERVICES}org.junit.platform.launcher.TestExecutionListener": "rates.Listener"}
 SERVES = {"classes": {"Charsets": CHARSETS}}
 SERVES["files"] = {f"{SERVICES}java.nio.charset.spi.CharsetProvider": "rates.Charsets"}
+RESHAPED = ", and has other files or services"
 WHOLE = {
-    "a new package": ({}, {"classes": {"More": "package more; class More {}"}}, ""),
-    "a new file": ({}, {"files": {"logback.xml": ""}}, ""),
-    "another service": ({"files": {f"{SERVICES}a.B": "a.C"}}, {"files": {f"{SERVICES}a.B": "a.D"}}, ""),
+    "a package of the test framework": (
+        {},
+        {"classes": {"More": "package org.junit.jupiter.api; class More {}"}},
+        ", and rates-2.jar has classes whose use is not watched",
+    ),
+    "a new file": ({}, {"files": {"logback.xml": ""}}, RESHAPED),
+    "another service": ({"files": {f"{SERVICES}a.B": "a.C"}}, {"files": {f"{SERVICES}a.B": "a.D"}}, RESHAPED),
     "a listener": (LISTENS, LISTENS, ", and rates-2.jar was used outside every test class"),
     "a service of the JDK": (SERVES, SERVES, ", and rates-2.jar offers a service that the JDK may keep"),
 }

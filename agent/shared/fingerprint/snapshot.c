@@ -58,9 +58,13 @@ bool snapshot_by_scheme(uint32_t scheme, const char *path, LocationKind kind, bo
     size_t old_length = records->length;
     bool done = entries_walk(path, (EntryOptions){scheme, snapshot.detailed}, add_entry, &snapshot, error) &&
                 (!snapshot.detailed || write_build_file_prints(&snapshot.prints, path, scheme, error));
-    uint64_t outline = outline_finish(&snapshot.outline);
+    Buffer directories = {0};
+    uint64_t outline = outline_finish(&snapshot.outline, &directories);
+    LocationRecord location = {kind, text_of(path), snapshot.digest, snapshot.outlined ? outline : NO_OUTLINE,
+                               cursor_over(directories.bytes, directories.length)};
     if (done)
-        write_snapshot(records, &(LocationRecord){kind, text_of(path), snapshot.digest, outline}, &snapshot);
+        write_snapshot(records, &location, &snapshot);
+    buffer_release(&directories);
     if (done && (records->failed || snapshot.prints.failed)) {
         records->length = old_length;
         done = error_set(error, "%s: out of memory", path);

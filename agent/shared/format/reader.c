@@ -177,6 +177,7 @@ static bool decode(Record *record) {
         record->location.path = cursor_counted_text(&in);
         record->location.digest = cursor_u64(&in);
         record->location.outline = in.left > 0 ? cursor_u64(&in) : 0;
+        record->location.directories = cursor_take(&in, in.left - in.left % sizeof(uint32_t));
         break;
     case RECORD_SUBJECT:
         read_subject(&in, &record->subject);

@@ -207,7 +207,8 @@ typedef struct {
     LocationKind kind;
     Text path;
     uint64_t digest;
-    uint64_t outline; /* of a dependency's jar, or 0; see fingerprint/outline.h */
+    uint64_t outline;   /* of a dependency's jar, or 0; see fingerprint/outline.h */
+    Cursor directories; /* with an outline: a u32 for each */
 } LocationRecord;
 
 typedef struct {

@@ -165,8 +165,10 @@ void write_location(Buffer *out, const LocationRecord *location) {
     buffer_varint(out, location->kind);
     buffer_counted_text(out, location->path);
     buffer_u64(out, location->digest);
-    if (location->outline)
+    if (location->outline) {
         buffer_u64(out, location->outline);
+        buffer_append(out, location->directories.at, location->directories.left);
+    }
     write_record_seal(out, start);
 }
 

@@ -6,6 +6,7 @@
 #include "select/rules/dependencies.h"
 
 #include "base/path.h"
+#include "fingerprint/outline.h"
 #include "select/graph/linker.h"
 #include "select/rules/readers.h"
 #include "select/rules/rules.h"
@@ -15,6 +16,7 @@
 
 typedef struct {
     JarContents *contents; /* as it is now */
+    IdSet old_directories; /* empty unless it is updated */
     uint32_t subject;      /* NO_SUBJECT if none of its classes was watched */
     uint32_t cause;
     bool is_updated;
@@ -26,8 +28,9 @@ typedef struct {
     uint32_t jvm;
     Dependency *all;
     size_t count;
-    IdList changed; /* in the order of their discovery */
-    bool *followed; /* by actor */
+    IdList changed;      /* in the order of their discovery */
+    bool *followed;      /* by actor */
+    NameTable unwatched; /* packages */
 } Search;
 
 /* An agent that was short of memory may have lost the name of a package. */
@@ -50,10 +53,19 @@ static bool is_test_framework(const JarContents *jar) {
     return true;
 }
 
-static bool is_unwatched(const Search *search, const JarContents *jar) {
-    for (uint32_t i = 0; i < jar->packages.count; i++)
-        if (subjects_find(&search->impact->recording->subjects, SUBJECT_UNWATCHED,
-                          text_of(name_table_name(&jar->packages, i))) != NO_SUBJECT)
+static bool had_directory(const Dependency *dependency, DirectoryKind kind, Text directory) {
+    return id_set_has(dependency->old_directories, outline_directory_key(kind, directory));
+}
+
+/* Now or before. */
+static bool has_package(const Dependency *dependency, Text package) {
+    return name_table_find(&dependency->contents->packages, package) != NAME_NOT_FOUND ||
+           had_directory(dependency, DIRECTORY_OF_CLASSES, package);
+}
+
+static bool has_any_package(const Dependency *dependency, const NameTable *packages) {
+    for (uint32_t i = 0; i < packages->count; i++)
+        if (has_package(dependency, text_of(name_table_name(packages, i))))
             return true;
     return false;
 }
@@ -98,7 +110,7 @@ static void follow_users(Search *search, const Dependency *dependency, uint32_t 
 }
 
 /* A class that came or went shows only by its package. */
-static bool is_looked_for(const JarContents *jar, const Subject *subject) {
+static bool is_looked_for(const Dependency *dependency, const Subject *subject) {
     if (subject->kind != SUBJECT_RESOURCE && subject->kind != SUBJECT_CLASS_NAME)
         return false;
     char *entry = subject->kind == SUBJECT_RESOURCE
@@ -106,9 +118,9 @@ static bool is_looked_for(const JarContents *jar, const Subject *subject) {
                       : change_entry_name(&(Change){.class_name = text_of(subject->name)});
     Text name = text_of(entry);
     name.length -= text_ends_with(name, "/");
-    bool found = name_table_find(&jar->files, name) != NAME_NOT_FOUND ||
-                 (text_ends_with(name, ".class") &&
-                  name_table_find(&jar->packages, path_parent(name)) != NAME_NOT_FOUND);
+    bool found = name_table_find(&dependency->contents->files, name) != NAME_NOT_FOUND ||
+                 has_package(dependency, name) || had_directory(dependency, DIRECTORY_ABOVE_CLASSES, name) ||
+                 (text_ends_with(name, ".class") && has_package(dependency, path_parent(name)));
     free(entry);
     return found;
 }
@@ -116,7 +128,7 @@ static bool is_looked_for(const JarContents *jar, const Subject *subject) {
 static void follow_lookups(Search *search, const Dependency *dependency) {
     const Subjects *subjects = &search->impact->recording->subjects;
     for (uint32_t i = 0; i < subjects->count; i++) {
-        if (is_looked_for(dependency->contents, &subjects->all[i])) {
+        if (is_looked_for(dependency, &subjects->all[i])) {
             mark_input(search->impact, i, ALL_MODULES, dependency->cause);
             follow_users(search, dependency, i);
         }
@@ -128,7 +140,7 @@ static void follow(Search *search, const Dependency *dependency) {
         dependency->subject != NO_SUBJECT && search->impact->actors->readers[dependency->subject].count > 0;
     if (dependency->contents->is_unreadable)
         run_jvm(search, dependency, "cannot be read");
-    if (is_unwatched(search, dependency->contents))
+    if (has_any_package(dependency, &search->unwatched))
         run_jvm(search, dependency, "has classes whose use is not watched");
     if (is_used && dependency->contents->serves_jdk)
         run_jvm(search, dependency, "offers a service that the JDK may keep");
@@ -142,10 +154,8 @@ static void follow(Search *search, const Dependency *dependency) {
 static const Dependency *first_named(const Search *search, const NameTable *named) {
     for (size_t i = 0; i < search->changed.count; i++) {
         const Dependency *dependency = &search->all[search->changed.ids[i]];
-        const NameTable *packages = &dependency->contents->packages;
-        for (uint32_t j = 0; j < packages->count; j++)
-            if (name_table_find(named, text_of(name_table_name(packages, j))) != NAME_NOT_FOUND)
-                return dependency;
+        if (has_any_package(dependency, named))
+            return dependency;
     }
     return NULL;
 }
@@ -197,11 +207,12 @@ static void list_dependencies(Search *search, const Succession *successions) {
         dependency->subject =
             subjects_find(&impact->recording->subjects, SUBJECT_LIBRARY, text_of(old->path));
         dependency->may_keep =
-            (dependency->subject != NO_SUBJECT || is_unwatched(search, dependency->contents)) &&
+            (dependency->subject != NO_SUBJECT || has_any_package(dependency, &search->unwatched)) &&
             !is_test_framework(dependency->contents);
         dependency->is_updated = old->digest != now->digest;
         if (!dependency->is_updated)
             continue;
+        dependency->old_directories = old->directories;
         uint32_t change = impact_add_change(impact, succession_describe(successions[i]));
         count_as_changed(search, dependency, impact_derive_cause(impact, change, copy_string("uses it")));
         if (strstr(jvm_property(impact->comparison->next_run.asker, "arguments"), now->path))
@@ -213,6 +224,10 @@ static void search_jvm(Impact *impact, uint32_t jvm, ClassPathMatch match) {
     Search search = {impact, jvm, NEW_ARRAY(Dependency, match.count), match.count,
                      .followed = NEW_ARRAY(bool, impact->actors->count)};
     impact->has_new_dependency = true;
+    const Subjects *subjects = &impact->recording->subjects;
+    for (const Subject *at = subjects->all; at < subjects->all + subjects->count; at++)
+        if (at->kind == SUBJECT_UNWATCHED)
+            name_table_add(&search.unwatched, text_of(at->name));
     list_dependencies(&search, match.all);
     for (size_t i = 0; i < search.changed.count && !is_settled(&search); i++) {
         follow(&search, &search.all[search.changed.ids[i]]);
@@ -222,6 +237,7 @@ static void search_jvm(Impact *impact, uint32_t jvm, ClassPathMatch match) {
     for (size_t i = 0; i < impact->graph->file_count && !is_settled(&search); i++)
         mark_naming_class(&search, impact->graph->files[i]);
     id_list_release(&search.changed);
+    name_table_release(&search.unwatched);
     free(search.followed);
     free(search.all);
 }
