@@ -338,3 +338,28 @@ def test_a_servers_thread_that_works_outside_every_class_is_not_the_whole_jvms(f
     shop.test(command=in_order(shop))
     shop.libraries = join(stopper, rates_jar(tmp_path, 2, SERVER_IN_A_JAR))
     assert shop.ran(command=in_order(shop)) == {"shop.ATest#t"}
+
+
+# Under the name of Spring's own, which also reads class files for the scan of components.
+LOADER = """package org.springframework.core.io;
+public class Loader {
+    public static String read(String path) throws Exception {
+        return new String(java.nio.file.Files.readAllBytes(java.nio.file.Paths.get(path)));
+    }
+}"""
+
+
+def test_the_time_of_the_build_does_not_count_in_a_file_that_spring_reads(fresh_shop, tmp_path):
+    shop, path = fresh_shop.copy(tmp_path / "shop"), "target/classes/META-INF/build-info.properties"
+    shop.libraries = make_jar(tmp_path / "spring.jar", "", {"Loader": LOADER})
+    users = write_user(shop, "A", f'org.springframework.core.io.Loader.read("{path}").isEmpty() ? 0 : 1')
+    shop.compile("test")
+    (shop.root / path).parent.mkdir()
+
+    def run_with(time, version):
+        (shop.root / path).write_text(f"build.time={time}\nbuild.version={version}\n")
+        return shop.ran()
+
+    assert run_with(time=1, version=1) == ALL | users
+    assert run_with(time=22, version=1) == set()
+    assert run_with(time=3, version=2) == users

@@ -68,9 +68,10 @@ static void compare_in_part(Impact *impact, uint32_t index, const char *path, ui
     if (is_class && subject->kind == SUBJECT_PRESENCE && digest != 0 && subject->digest != 0)
         return;
     uint32_t cause = change_at(impact, part, name, is_scanned), any = change_at(impact, part, name, false);
-    bool goes_by_prints = is_scanned || may_hold_stamps(text_of(name)) ||
-                          text_ends_with(text_of(impact->checkout->parts[part].path), ".jar");
-    if (cause == NO_CAUSE && !(goes_by_prints && (is_class || any != NO_CAUSE || !is_scanned))) {
+    bool goes_by_prints = may_hold_stamps(text_of(name)) ||
+                          text_ends_with(text_of(impact->checkout->parts[part].path), ".jar") ||
+                          (is_scanned && (is_class || any != NO_CAUSE));
+    if (cause == NO_CAUSE && !goes_by_prints) {
         cause = impact_add_cause(impact, describe(impact, subject, path, digest));
         impact->causes[cause].is_of_code = is_class;
     }
