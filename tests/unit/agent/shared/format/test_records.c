@@ -28,7 +28,7 @@ static Buffer sample(size_t ends[SAMPLE_RECORDS]) {
     *ends++ = out.length;
     write_trouble(&out, "disk full");
     *ends++ = out.length;
-    write_location(&out, &(LocationRecord){LOCATION_MIXED, text_of("/x"), 42, 0});
+    write_location(&out, &(LocationRecord){LOCATION_MIXED, text_of("/x"), .digest = 42});
     *ends++ = out.length;
     write_close(&out);
     *ends = out.length;
