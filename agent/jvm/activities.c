@@ -157,22 +157,29 @@ bool activities_are_idle(void) {
     return idle;
 }
 
-bool activities_have_a_scope(void) {
+static bool any_activity(bool (*matches)(const Activity *activity)) {
     pthread_mutex_lock(&lock);
     const Entry *entry = entries;
-    while (entry && !entry->activity.owns_scope)
+    while (entry && !matches(&entry->activity))
         entry = entry->next;
     pthread_mutex_unlock(&lock);
     return entry != NULL;
 }
 
+static bool owns_scope(const Activity *activity) {
+    return activity->owns_scope;
+}
+
+static bool is_in_test(const Activity *activity) {
+    return activity->in_test;
+}
+
+bool activities_have_a_scope(void) {
+    return any_activity(owns_scope);
+}
+
 bool activities_include_a_test(void) {
-    pthread_mutex_lock(&lock);
-    const Entry *entry = entries;
-    while (entry && !entry->activity.in_test)
-        entry = entry->next;
-    pthread_mutex_unlock(&lock);
-    return entry != NULL;
+    return any_activity(is_in_test);
 }
 
 bool activities_share_run(JNIEnv *jni, Framework framework, jobject run) {

@@ -52,6 +52,8 @@ static bool lies_in(const GraphClass *type, IdSet parts) {
 void tests_added(const Analysis *analysis, NameTable *names) {
     const Changes *changes = &analysis->comparison.changes;
     const ClassGraph *graph = &analysis->graph;
+    if (changes->count == 0)
+        return;
     IdSet own = parts_with_own_tests(analysis);
     for (const Change *change = changes->changes; change < changes->changes + changes->count; change++) {
         bool is_class = change->print.kind == PRINT_CLASS;
