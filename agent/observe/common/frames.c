@@ -30,6 +30,20 @@ static const char *const PASSING_ON[] = {
 static const char *const KEEPING[] = {"java/io/ObjectStreamClass", "java/util/ResourceBundle",
                                       "java/util/logging/", "java/util/prefs/", "java/lang/reflect/Proxy"};
 
+/* What these find of an earlier run's logs and reports changes no result. */
+static const char *const REPORTING[] = {
+    "ch/qos/logback/core/FileAppender",
+    "ch/qos/logback/core/recovery/",
+    "ch/qos/logback/core/rolling/",
+    "java/util/logging/FileHandler",
+    "net/jqwik/engine/recording/",
+    "org/apache/log4j/DailyRollingFileAppender",
+    "org/apache/log4j/FileAppender",
+    "org/apache/log4j/RollingFileAppender",
+    "org/apache/logging/log4j/core/appender/",
+    "org/testng/reporters/",
+};
+
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static WordMap frames;
 
@@ -50,6 +64,8 @@ static uint32_t roles_of(Text owner, Text name) {
         return FRAME_LOADS_CLASS;
     if (text_contains(owner, "/URLClassPath") || text_starts_with(owner, "sun/net/www/protocol/jar/"))
         return FRAME_FINDS_RESOURCE;
+    if (text_starts_with_any(owner, REPORTING, sizeof REPORTING / sizeof *REPORTING))
+        return FRAME_REPORTS;
     return text_is(owner, "sun/instrument/InstrumentationImpl") ? FRAME_TRANSFORMS : 0;
 }
 

@@ -10,6 +10,7 @@ enum {
     FRAME_TRANSFORMS = 1 << 2,     /* calls another agent */
     FRAME_RELAYS = 1 << 3,         /* a hook, the hooked System, or reflection: its caller is the real one */
     FRAME_OF_JDK = 1 << 4,
+    FRAME_REPORTS = 1 << 5, /* keeps a log, or reports on the tests */
 };
 
 typedef struct {

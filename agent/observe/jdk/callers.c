@@ -163,6 +163,19 @@ static uint32_t subject_for(SubjectKind kind, Text name, const char *path) {
     return recorder_subject(agent.recorder, kind, name, digest);
 }
 
+static void add_read(uint32_t scope, const Callers *callers, bool is_of_path) {
+    if (callers->site.reader.length > 0)
+        recorder_add_site(agent.recorder, &callers->site);
+    /* What a weaver reads as it changes a class is in that class for every later test. */
+    if (callers->site.reader.length > 0 && (callers->roles & FRAME_TRANSFORMS) &&
+        (callers->roles & FRAME_LOADS_CLASS))
+        scope_use_outside(agent.recorder, USE_READ, callers->site.subject);
+    else if (is_of_path)
+        watch_use(scope, USE_READ, callers->site.subject);
+    else
+        watch_use_on_any_thread(scope, USE_READ, callers->site.subject);
+}
+
 void credit_read(JNIEnv *jni, SubjectKind kind, Text name, const char *digest_path) {
     Callers callers;
     Enough *is_enough = is_file(kind)               ? is_loader_searching
@@ -176,17 +189,10 @@ void credit_read(JNIEnv *jni, SubjectKind kind, Text name, const char *digest_pa
     if (!concerns_tests(&callers, kind, name))
         return;
     uint32_t scope = bookkeeping_begin(jni);
+    /* A test may yet read a log, which then has to be known as it was before the first line was added. */
     callers.site.subject = subject_for(kind, name, digest_path);
-    if (callers.site.reader.length > 0)
-        recorder_add_site(agent.recorder, &callers.site);
-    /* What a weaver reads as it changes a class is in that class for every later test. */
-    if (callers.site.reader.length > 0 && (callers.roles & FRAME_TRANSFORMS) &&
-        (callers.roles & FRAME_LOADS_CLASS))
-        scope_use_outside(agent.recorder, USE_READ, callers.site.subject);
-    else if (digest_path)
-        watch_use(scope, USE_READ, callers.site.subject);
-    else
-        watch_use_on_any_thread(scope, USE_READ, callers.site.subject);
+    if (!digest_path || !(callers.roles & FRAME_REPORTS))
+        add_read(scope, &callers, digest_path != NULL);
     bookkeeping_end(jni);
 }
 

@@ -50,12 +50,12 @@ static void read_file(JNIEnv *jni, SubjectKind kind, const char *path) {
 }
 
 /* What a build tool writes in this JVM is the tests' input. */
-static void write_file(JNIEnv *jni, const char *path) {
+static void write_file(JNIEnv *jni, UseKind use, const char *path) {
     if (activities_are_idle())
         return;
     uint32_t scope = thread_scope(jni);
     for (SubjectKind kind = SUBJECT_FILE; kind <= SUBJECT_PRESENCE; kind++)
-        watch_use(scope, USE_ASSIGNED, recorder_subject(agent.recorder, kind, text_of(path), DIGEST_OUTPUT));
+        watch_use(scope, use, recorder_subject(agent.recorder, kind, text_of(path), DIGEST_OUTPUT));
 }
 
 static void see_file(const Sighting *sighting, SubjectKind kind, uint32_t access) {
@@ -66,7 +66,7 @@ static void see_file(const Sighting *sighting, SubjectKind kind, uint32_t access
         if (access & READS)
             read_file(sighting->jni, kind, path);
         if ((access & WRITES) && !((access & ONLY_IF_MISSING) && stat(path, &(struct stat){0}) == 0))
-            write_file(sighting->jni, path);
+            write_file(sighting->jni, access & READS ? USE_CHANGED : USE_ASSIGNED, path);
     }
     if (spelling.failed)
         watch_fail();
@@ -125,10 +125,7 @@ static void look_for_class(JNIEnv *jni, Text name) {
 
 static void read_by_name(JNIEnv *jni, SubjectKind kind, jobject string) {
     Buffer name = {0};
-    bool named = java_append_string(jni, string, &name);
-    if (named && kind == SUBJECT_CLASS_NAME)
-        look_for_class(jni, buffer_as_text(&name));
-    else if (named)
+    if (java_append_string(jni, string, &name))
         credit_read(jni, kind, buffer_as_text(&name), NULL);
     if (name.failed)
         watch_fail();
@@ -140,7 +137,12 @@ void see_resource(const Sighting *sighting) {
 }
 
 void see_class_name(const Sighting *sighting) {
-    read_by_name(sighting->jni, SUBJECT_CLASS_NAME, sighting->subject);
+    Buffer name = {0};
+    if (java_append_string(sighting->jni, sighting->subject, &name))
+        look_for_class(sighting->jni, buffer_as_text(&name));
+    if (name.failed)
+        watch_fail();
+    buffer_release(&name);
 }
 
 void see_program(const Sighting *sighting) {
