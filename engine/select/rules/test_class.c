@@ -3,6 +3,7 @@
  * method, a new test included, leaves the class's other tests as they were. */
 
 #include "fingerprint/declaration.h"
+#include "select/graph/disabled.h"
 #include "select/rules/rules.h"
 #include "support/memory.h"
 
@@ -31,7 +32,7 @@ static void mark_namesakes(Impact *impact, const GraphMethod *changed, uint32_t 
 static bool is_only_disabled(const GraphMethod *method) {
     Annotations annotations = annotations_of(method->file, method->member->attributes);
     for (Text type; annotations_next(&annotations, &type);)
-        if (!text_is(type, "Lorg/junit/Ignore;") && !text_is(type, "Lorg/junit/jupiter/api/Disabled;"))
+        if (!annotation_disables(type))
             return false;
     return true;
 }
