@@ -11,6 +11,7 @@
 #include "frameworks/junit/platform_plan.h"
 #include "frameworks/spring/contexts.h"
 #include "frameworks/surefire/discovery.h"
+#include "frameworks/surefire/provider_settings.h"
 #include "frameworks/surefire/run_order.h"
 #include "frameworks/testng/plan.h"
 #include "frameworks/testng/testng.h"
@@ -29,6 +30,7 @@ static const Hook *const TABLES[] = {
     GRADLE_CLIENT_HOOKS,
     SPRING_HOOKS,
     SUREFIRE_DISCOVERY_HOOKS,
+    SUREFIRE_SETTINGS_HOOKS,
     NULL,
 };
 

@@ -14,6 +14,7 @@
 #define JAVA_PROPERTIES "Ljava/util/Properties;"
 
 static Whereabouts where = {"", "", ""};
+static _Atomic uint64_t runner_digest;
 
 void settings_set_checkout(const char *path) {
     where.checkout = path;
@@ -27,6 +28,10 @@ void settings_start(void) {
 
 Whereabouts settings_whereabouts(void) {
     return where;
+}
+
+void settings_add_of_runner(Text setting) {
+    runner_digest += setting_digest(setting, where);
 }
 
 /* From the field, since System's methods are watched. */
@@ -141,6 +146,11 @@ void write_settings(JNIEnv *jni, Buffer *out) {
     uint64_t class_path = 0;
     project_visit_locations(agent.project, add_location, &class_path);
     write_setting(out, text_of(SETTING_CLASS_PATH), class_path);
+    const char *of_gradle = getenv("COPPICE_RUNNER");
+    if (of_gradle && *of_gradle)
+        settings_add_of_runner(text_of(of_gradle));
+    if (runner_digest)
+        write_setting(out, text_of(SETTING_RUNNER), runner_digest);
     if (!write_properties(jni, out) || !write_options(jni, out))
         recorder_warn(agent.recorder,
                       "cannot read this JVM's settings, so `coppice test` runs all its tests");

@@ -19,5 +19,9 @@ bool append_system_property(JNIEnv *jni, const char *key, Buffer *out);
 /* Appends the JVM's options, split by spaces. */
 bool append_jvm_options(JNIEnv *jni, Buffer *out);
 
+/* Notes one that the build tool gives the test framework, before the tests start. The order does not count.
+ */
+void settings_add_of_runner(Text setting);
+
 /* Appends a Property record for each setting. */
 void write_settings(JNIEnv *jni, Buffer *out);

@@ -1,43 +1,7 @@
 """Surefire is not shown the classes that have nothing due, and still finds every test that is new."""
 
-import json
-import re
-
 import pytest
-from builds import MAVEN, QUICK_MAVEN
-from products import coppice
-
-POM = """<project><modelVersion>4.0.0</modelVersion><groupId>a</groupId><artifactId>shop</artifactId>
-<version>1</version><properties><maven.compiler.release>17</maven.compiler.release></properties>
-<dependencies>{dependencies}</dependencies><build><plugins>
-<plugin><artifactId>maven-resources-plugin</artifactId><version>3.3.1</version></plugin>
-<plugin><artifactId>maven-compiler-plugin</artifactId><version>3.14.0</version></plugin>
-<plugin><artifactId>maven-surefire-plugin</artifactId><version>{surefire}</version><configuration>
-<argLine>-XX:TieredStopAtLevel=1 -Xlog:class+load:file=target/loaded.txt::filecount=0</argLine>
-</configuration></plugin></plugins></build></project>"""
-DEPENDENCY = "<dependency><groupId>{}</groupId><artifactId>{}</artifactId><version>{}</version></dependency>"
-JUPITER = "org.junit.jupiter:junit-jupiter:5.14.5"
-
-
-class Project:
-    def __init__(self, root, surefire, imports, *dependencies):
-        self.root, self.imports = root, imports
-        listed = "".join(DEPENDENCY.format(*dependency.split(":")) for dependency in dependencies)
-        (root / "pom.xml").write_text(POM.format(dependencies=listed, surefire=surefire))
-
-    def file(self, path, text):
-        (self.root / path).parent.mkdir(parents=True, exist_ok=True)
-        (self.root / path).write_text(text)
-
-    def write(self, **classes):
-        for name, text in classes.items():
-            self.file(f"src/test/java/shop/{name}.java", f"package shop; {self.imports}\n{text}")
-
-    def run(self, *words):
-        """The tests that ran, and the classes named as tests that the JVM loaded."""
-        result = coppice("test", "--json", "--", *MAVEN, "test", *words, cwd=self.root, env=QUICK_MAVEN)
-        loaded = re.findall(r" shop\.(\w+Test) source", (self.root / "target/loaded.txt").read_text())
-        return {test.removeprefix("shop.") for test in json.loads(result.stdout)["tests"]}, set(loaded)
+from small_maven import JUPITER, Project
 
 
 def jupiter_project(root, surefire):
@@ -113,9 +77,7 @@ def test_all_names_a_failure_that_an_idle_suite_would_hide(tmp_path):
     )
     assert project.run()[0] == {"Carts#testA"}
     (tmp_path / "unseen").touch()
-    command = ["test", "--all", "--json", "--", *MAVEN, "test"]
-    result = coppice(*command, cwd=project.root, env=QUICK_MAVEN, status=1)
-    assert json.loads(result.stdout)["missed"] == ["shop.Taxes#testA"]
+    assert project.test(options=["--all"], status=1)["missed"] == ["shop.Taxes#testA"]
 
 
 @pytest.mark.slow

@@ -194,6 +194,21 @@ def test_coppice_test_leaves_a_task_alone_unless_a_test_is_due(project, tmp_path
     assert "lending.DeskTest#lendsOnce" in started(project.plain("test", *flags))
 
 
+@pytest.mark.parametrize("flags", [[], ["--configuration-cache"]])
+@pytest.mark.parametrize("setting", ["options.parallel = 'methods'", "forkEvery = 1"])
+def test_coppice_test_counts_how_the_task_runs_its_tests(project, tmp_path, flags, setting):
+    script = tmp_path / "settings.init.gradle"
+    script.write_text(f"projectsEvaluated {{ it.rootProject.project(':notices').test {{ {setting} }} }}")
+
+    def run(*words):
+        tasks = [":notices:test", "--rerun", *flags, *words]
+        return set(started(project.under("test", "--baseline", tmp_path / "baseline", tasks=tasks).stdout))
+
+    everything = run()
+    assert everything and run() == set()
+    assert run("-I", str(script)) == everything
+
+
 COVERAGE_GATE = """
 project(':lending') {
     apply plugin: 'jacoco'

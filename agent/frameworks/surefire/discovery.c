@@ -1,67 +1,18 @@
 #include "frameworks/surefire/discovery.h"
 
 #include "base/hash.h"
-#include "base/path.h"
 #include "frameworks/common/finds.h"
 #include "frameworks/common/key_set.h"
 #include "frameworks/common/plans.h"
+#include "frameworks/surefire/provider_settings.h"
 #include "jvm/activities.h"
-#include "jvm/java_arrays.h"
+#include "jvm/java.h"
 
-#include <stdatomic.h>
 #include <stdio.h>
 
-#define CLASS_KEY "tc."
-
-/* A digest of the provider's settings, or 0 while they are unknown. */
-static _Atomic uint64_t filter;
-
-/* These differ between runs or machines, and decide nothing within a class. Any other may be a filter. */
-static bool is_incidental(Text key) {
-    static const char *const STARTS[] = {CLASS_KEY,
-                                         "classPathUrl.",
-                                         "fork",
-                                         "mainCliOptions",
-                                         "pluginPid",
-                                         "reportsDirectory",
-                                         "runOrderRandomSeed",
-                                         "runStatisticsFile",
-                                         "testClassesDirectory",
-                                         "testSuiteDefinitionTestSourceDirectory"};
-    return text_starts_with_any(key, STARTS, sizeof STARTS / sizeof *STARTS);
-}
-
-static uint64_t digest_setting(Text key, Text value) {
-    bool is_own_jar = text_starts_with(key, "surefireClassPathUrl.");
-    return is_incidental(key) ? 0 : hash_text(is_own_jar ? path_last_name(value) : value, hash_text(key, 0));
-}
-
-static uint64_t digest_settings(JNIEnv *jni, jobject settings) {
-    jobjectArray entries = java_to_array(jni, java_call(jni, settings, "entrySet", "()Ljava/util/Set;"));
-    Buffer line = {0};
-    uint64_t sum = 0;
-    bool is_whole = true;
-    for (jsize i = 0, count = java_length(jni, entries); is_whole && i < count; i++) {
-        jobject entry = java_element(jni, entries, i);
-        buffer_clear(&line);
-        is_whole = java_append_result(jni, entry, "toString", &line) && !line.failed;
-        Text value = buffer_as_text(&line), key = value;
-        text_split(&value, '=', &key);
-        sum += digest_setting(key, value);
-        java_forget(jni, entry);
-    }
-    buffer_release(&line);
-    return is_whole ? sum : 0;
-}
-
-static void on_scan_entered(HookCall *call) {
-    if (agent.options.baseline && activities_are_idle())
-        filter = digest_settings(call->jni, call->arguments[0]);
-}
-
-static void list_idle_classes(const Plan *plan, KeySet *idle) {
+static void list_idle_classes(const Plan *plan, uint64_t filter, KeySet *idle) {
     char start[sizeof(uint64_t) * 2 + 2];
-    snprintf(start, sizeof start, PLAN_IDLE_FORMAT, (uint64_t)filter, "");
+    snprintf(start, sizeof start, PLAN_IDLE_FORMAT, filter, "");
     for (const PlanNote *note = plan->notes; note < plan->notes + plan->note_count; note++)
         if (strcmp(note->key, PLAN_IDLE) == 0 && text_starts_with(text_of(note->value), start))
             key_set_add(idle, hash_text(text_of(note->value + strlen(start)), 0));
@@ -85,10 +36,11 @@ static void drop_idle_classes(JNIEnv *jni, jobject names, KeySet *idle) {
 /* The result shows its list through an unmodifiable view. */
 static void on_scan_left(HookCall *call) {
     JNIEnv *jni = call->jni;
-    if (!filter || call->threw || !activities_are_idle() || !plans_schedule())
+    uint64_t filter = provider_settings_digest();
+    if (!filter || !agent.options.baseline || call->threw || !activities_are_idle() || !plans_schedule())
         return;
     KeySet idle = EMPTY_KEY_SET;
-    list_idle_classes(plans_schedule()->plan, &idle);
+    list_idle_classes(plans_schedule()->plan, filter, &idle);
     jobject view = java_call(jni, call->result, "getClasses", "()Ljava/util/List;");
     drop_idle_classes(jni, java_field(jni, view, "list", "Ljava/util/List;"), &idle);
     key_set_release(&idle);
@@ -120,9 +72,9 @@ static void on_junit4_left(HookCall *call) {
 }
 
 const Hook SUREFIRE_DISCOVERY_HOOKS[] = {
-    {"org/apache/maven/surefire/util/DefaultScanResult", "from", "(Ljava/util/Map;", on_scan_entered,
+    {"org/apache/maven/surefire/util/DefaultScanResult", "from", "(Ljava/util/Map;", NULL,
      .leave = on_scan_left},
-    {"org/apache/maven/surefire/api/util/DefaultScanResult", "from", "(Ljava/util/Map;", on_scan_entered,
+    {"org/apache/maven/surefire/api/util/DefaultScanResult", "from", "(Ljava/util/Map;", NULL,
      .leave = on_scan_left},
     {"org/apache/maven/surefire/junit4/JUnit4Provider", "execute", "(" JAVA_CLASS, on_junit4_entered,
      .leave = on_junit4_left},

@@ -8,11 +8,12 @@
 #include <stdint.h>
 
 /* The keys of Property records: one for each system property, and one each for the options, the project's
- * part of the class path and the time zone. */
+ * part of the class path, the time zone, and what the build tool tells the test framework. */
 #define SETTING_PREFIX "setting:"
 #define SETTING_OPTIONS "(options)"
 #define SETTING_CLASS_PATH "(class path)"
 #define SETTING_ZONE "(time zone)"
+#define SETTING_RUNNER "(test runner settings)"
 
 typedef enum {
     SETTING_INCIDENTAL, /* it tells one fork or launch from the next, and nothing else */
