@@ -3,11 +3,13 @@
 #include "base/hash.h"
 #include "base/path.h"
 #include "fingerprint/file_digest.h"
+#include "fingerprint/snapshot.h"
 #include "format/writer.h"
 #include "jvm/agent.h"
 #include "jvm/java_arrays.h"
 
 #include <inttypes.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -92,6 +94,21 @@ static bool option_counts(Text option) {
            !(text_starts_with(option, "-agentpath:") && text_contains(option, "libcoppice"));
 }
 
+/* An agent's jar, and what joins the JDK's own classes, is on no class path and may change in place. */
+static void append_code_digests(Text option, Buffer *out) {
+    Text paths = option, name;
+    if (!text_split(&paths, ':', &name) ||
+        !(text_is(name, "-javaagent") || text_starts_with(name, "-Xbootclasspath")))
+        return;
+    if (text_is(name, "-javaagent"))
+        text_split(&(Text){paths.chars, paths.length}, '=', &paths);
+    char path[PATH_MAX];
+    for (Text entry; text_split(&paths, ':', &entry);) {
+        snprintf(path, sizeof path, "%.*s", TEXT_ARGS(entry));
+        buffer_u64(out, snapshot_digest(path));
+    }
+}
+
 static bool write_options(JNIEnv *jni, Buffer *out) {
     Buffer all = {0}, kept = {0};
     bool read = append_jvm_options(jni, &all);
@@ -100,6 +117,7 @@ static bool write_options(JNIEnv *jni, Buffer *out) {
         Text option = {rest.chars, end ? (size_t)(end - rest.chars) : rest.length};
         if (option_counts(option))
             buffer_u32(&kept, setting_digest(option, where));
+        append_code_digests(option, &kept);
         size_t taken = option.length + (end != NULL);
         rest = (Text){rest.chars + taken, rest.length - taken};
     }

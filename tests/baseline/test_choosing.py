@@ -107,6 +107,22 @@ def test_a_dependency_counts_by_its_contents(shop, tmp_path):
     assert set(with_jar("rates-2.jar", "2")["tests"]) == ALL
 
 
+@pytest.mark.parametrize("flag", ["-javaagent:extra.jar=a:b", "-Xbootclasspath/a:missing.jar:extra.jar"])
+def test_a_jar_in_the_options_counts_by_its_contents(shop, flag):
+    source = shop.root / "Extra.java"
+
+    def run(value, stamp):
+        source.write_text(
+            f"public class Extra {{ public static void premain(String a) {{ int n = {value}; }} }}"
+        )
+        with zipfile.ZipFile(shop.root / "extra.jar", "w") as jar:
+            jar.writestr("META-INF/MANIFEST.MF", f"Premain-Class: Extra\nBuilt-By: {stamp}\n")
+            jar.write(javac([source], shop.root / "extra") / "Extra.class", "Extra.class")
+        return shop.ran(command=shop.command(flags=[flag]))
+
+    assert [run(1, "a"), run(1, "b"), run(2, "b")] == [ALL, set(), ALL]
+
+
 def test_a_property_that_a_library_sets_is_shared_only_with_the_projects_own_readers(shop, tmp_path):
     (tmp_path / "Boot.java").write_text(
         """package lib; public class Boot {

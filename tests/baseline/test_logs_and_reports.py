@@ -1,10 +1,12 @@
 """Logs and reports that one run leaves in the checkout make nothing due in the next."""
 
 import shutil
+import zipfile
 
 import jars
 import pytest
-from daily import Shop
+from daily import ALL
+from jvm import JUNIT5, javac
 
 LOGS = "shop.LogTest#logs"
 LOGBACK = """<configuration><appender name="F" class="ch.qos.logback.core.rolling.RollingFileAppender">
@@ -35,7 +37,7 @@ LOGGERS = {
 }
 
 
-def with_test(fresh_shop, tmp_path, members, *libraries) -> Shop:
+def with_test(fresh_shop, tmp_path, members, *libraries):
     shop = fresh_shop.copy(tmp_path / "shop")
     shop.libraries = jars.classpath(*libraries) if libraries else ""
     shop.write("test/LogTest", f"public class LogTest {{ {members} }}")
@@ -86,6 +88,23 @@ def test_the_reports_of_testng_are_no_input_but_its_suite_is(fresh_shop, tmp_pat
     assert shop.ran(command=["sh", "-c", '"$@" || true', "-", *command]) == set()
     suite.write_text(suite.read_text().replace('name="a"', 'name="a" time-out="9000"'))
     assert shop.ran(command=command) == {LOGS}
+
+
+@pytest.mark.parametrize(("package", "is_input"), [("com.gradle.maven.scan", False), ("com.acme", True)])
+def test_a_listeners_file_is_an_input_unless_it_is_the_build_tools(fresh_shop, tmp_path, package, is_input):
+    shop, listener = fresh_shop.copy(tmp_path / "shop"), "org.junit.platform.launcher.TestExecutionListener"
+    source, shop.libraries = tmp_path / "Port.java", tmp_path / "listener.jar"
+    source.write_text(
+        f"package {package}; public class Port implements {listener} {{"
+        ' public Port() throws Exception { new java.io.FileReader("target/port").close(); } }'
+    )
+    (file,) = javac([source], tmp_path / "out", jars.classpath(JUNIT5)).rglob("*.class")
+    with zipfile.ZipFile(shop.libraries, "w") as jar:
+        jar.write(file, file.relative_to(tmp_path / "out"))
+        jar.writestr(f"META-INF/services/{listener}", f"{package}.Port")
+    for port, expected in [("1", ALL), ("2", ALL if is_input else set())]:
+        (shop.root / "target/port").write_text(port)
+        assert shop.ran() == expected
 
 
 @pytest.mark.slow

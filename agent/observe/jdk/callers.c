@@ -19,6 +19,7 @@ static const char *const RUNNERS[] = {
     "org.codehaus.plexus.",
     "org.gradle.",
     "worker.org.gradle.",
+    "com.gradle.",
     "com.intellij.",
     "org.eclipse.jdt.",
     "org.jacoco.",

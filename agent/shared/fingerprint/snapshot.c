@@ -73,6 +73,14 @@ bool snapshot_by_scheme(uint32_t scheme, const char *path, LocationKind kind, bo
     return done;
 }
 
+uint64_t snapshot_digest(const char *path) {
+    Snapshot snapshot = {.scheme = FINGERPRINT_SCHEME, .digest = DIGEST_MISSING};
+    Error unreadable;
+    return entries_walk(path, (EntryOptions){snapshot.scheme, false}, add_entry, &snapshot, &unreadable)
+               ? snapshot.digest
+               : DIGEST_MISSING;
+}
+
 bool snapshot_location(const char *path, LocationKind kind, bool detailed, Buffer *records, Error *error) {
     size_t old_length = records->length;
     bool done = snapshot_by_scheme(FINGERPRINT_SCHEME, path, kind, detailed, records, error);

@@ -18,5 +18,9 @@ enum { DIGEST_MISSING = 0 };
 bool snapshot_by_scheme(uint32_t scheme, const char *path, LocationKind kind, bool detailed, Buffer *records,
                         Error *error);
 
-/* The same by the newest scheme, and also for the directories that a jar of the project is packed from. */
+/* The location's digest alone, or DIGEST_MISSING if it cannot be read. */
+uint64_t snapshot_digest(const char *path);
+
+/* Like snapshot_by_scheme with the newest scheme, and also for the directories that a jar of the project is
+ * packed from. */
 bool snapshot_location(const char *path, LocationKind kind, bool detailed, Buffer *records, Error *error);

@@ -13,8 +13,8 @@ bool name_is_in_package(const char *class_name, const char *package) {
 }
 
 bool site_is_runners(const Site *site) {
-    static const char *const runners[] = {"junit",     "org.apache.maven", "org.gradle",       "org.jacoco",
-                                          "org.junit", "org.testng",       "worker.org.gradle"};
+    static const char *const runners[] = {"com.gradle", "junit",     "org.apache.maven", "org.gradle",
+                                          "org.jacoco", "org.junit", "org.testng",       "worker.org.gradle"};
     for (size_t i = 0; i < sizeof runners / sizeof *runners; i++)
         if (name_is_in_package(site->reader, runners[i]))
             return true;
