@@ -4,13 +4,15 @@ import os
 import re
 import shlex
 import shutil
+import subprocess
 import zipfile
 
 import pytest
+import toolchains
 from daily import ALL, LABEL, RATE, REGION, TILL, TOTAL
 from jars import classpath
 from jvm import JUNIT5, agent_flag, java, javac
-from products import coppice
+from products import AGENT, coppice
 
 
 def test_nothing_runs_until_something_changes(shop):
@@ -121,6 +123,34 @@ def test_a_jar_in_the_options_counts_by_its_contents(shop, flag):
         return shop.ran(command=shop.command(flags=[flag]))
 
     assert [run(1, "a"), run(1, "b"), run(2, "b")] == [ALL, set(), ALL]
+
+
+@pytest.mark.parametrize(
+    "load",
+    [
+        'System.loadLibrary("rate")',
+        'System.load(new java.io.File(System.mapLibraryName("rate")).getAbsolutePath())',
+    ],
+)
+@pytest.mark.parametrize("version", [None, pytest.param(8, marks=pytest.mark.slow)])
+def test_a_native_library_of_the_checkout_serves_the_whole_jvm(shop, load, version):
+    def build(rate):
+        source = f"int Java_shop_BTest_rate(void) {{ return {rate}; }}"
+        compiler = ["cc", "-shared", "-fPIC", "-x", "c", "-", "-o", f"librate{AGENT.suffix}"]
+        subprocess.run(compiler, input=source, text=True, cwd=shop.root, check=True)
+
+    shop.write("test/ATest", f"class ATest {{ @Test void loads() {{ {load}; }} }}")
+    shop.write(
+        "test/BTest", "class BTest { static native int rate(); @Test void t() { assertEquals(1, rate()); } }"
+    )
+    shop.compile("test")
+    command = shop.command("-c=shop.ATest", "-c=shop.BTest", flags=["-Djava.library.path=."])
+    command[0] = toolchains.jdk(version) / "bin/java" if version else command[0]
+    build(1)
+    assert shop.ran(command=command) and shop.ran(command=command) == set()
+    build(2)
+    result = shop.test(command=command, status=1)
+    assert result["tests"] == ["shop.ATest#loads", "shop.BTest#t"] and result["failures"] == ["shop.BTest#t"]
 
 
 def test_a_property_that_a_library_sets_is_shared_only_with_the_projects_own_readers(shop, tmp_path):

@@ -197,6 +197,14 @@ void credit_read(JNIEnv *jni, SubjectKind kind, Text name, const char *digest_pa
     bookkeeping_end(jni);
 }
 
+void credit_file_to_jvm(const char *path, const char *reader) {
+    SiteRecord site = {.subject = subject_for(SUBJECT_FILE, text_of(path), path),
+                       .entry = text_of(""),
+                       .reader = text_of(reader)};
+    recorder_add_site(agent.recorder, &site);
+    scope_use_outside(agent.recorder, USE_READ, site.subject);
+}
+
 void credit_use(JNIEnv *jni, UseKind use, SubjectKind kind, Text name) {
     if (!activities_are_idle())
         watch_use_on_any_thread(thread_scope(jni), use, recorder_subject(agent.recorder, kind, name, 0));

@@ -11,6 +11,9 @@ void callers_note_framework(void);
  * NULL unless the subject is a file. Reads that load a class, and the test runner's own, are left out. */
 void credit_read(JNIEnv *jni, SubjectKind kind, Text name, const char *digest_path);
 
+/* Credits the read of a file to what runs outside every test, as one that `reader` keeps for them all. */
+void credit_file_to_jvm(const char *path, const char *reader);
+
 /* Credits a use without asking who made it, unless no test or class is running. */
 void credit_use(JNIEnv *jni, UseKind use, SubjectKind kind, Text name);
 

@@ -58,19 +58,31 @@ static void write_file(JNIEnv *jni, UseKind use, const char *path) {
         watch_use(scope, use, recorder_subject(agent.recorder, kind, text_of(path), DIGEST_OUTPUT));
 }
 
-static void see_file(const Sighting *sighting, SubjectKind kind, uint32_t access) {
+static bool find_path(const Sighting *sighting, char path[PATH_MAX]) {
     Buffer spelling = {0};
-    char path[PATH_MAX];
-    if (append_spelling(sighting->jni, sighting->subject, &spelling) &&
-        checkout_resolve(buffer_as_text(&spelling), path)) {
-        if (access & READS)
-            read_file(sighting->jni, kind, path);
-        if ((access & WRITES) && !((access & ONLY_IF_MISSING) && stat(path, &(struct stat){0}) == 0))
-            write_file(sighting->jni, access & READS ? USE_CHANGED : USE_ASSIGNED, path);
-    }
+    bool found = append_spelling(sighting->jni, sighting->subject, &spelling) &&
+                 checkout_resolve(buffer_as_text(&spelling), path);
     if (spelling.failed)
         watch_fail();
     buffer_release(&spelling);
+    return found;
+}
+
+static void see_file(const Sighting *sighting, SubjectKind kind, uint32_t access) {
+    char path[PATH_MAX];
+    if (!find_path(sighting, path))
+        return;
+    if (access & READS)
+        read_file(sighting->jni, kind, path);
+    if ((access & WRITES) && !((access & ONLY_IF_MISSING) && stat(path, &(struct stat){0}) == 0))
+        write_file(sighting->jni, access & READS ? USE_CHANGED : USE_ASSIGNED, path);
+}
+
+/* Its code may serve any later test. */
+void see_native_library(const Sighting *sighting) {
+    char path[PATH_MAX];
+    if (find_path(sighting, path) && checkout_holds(path))
+        credit_file_to_jvm(path, "java.lang.Runtime");
 }
 
 void see_file_read(const Sighting *sighting) {
