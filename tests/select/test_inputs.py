@@ -21,6 +21,9 @@ FILES = {
             @BeforeEach void open() { Shop.open(); }
             @Test void file() throws Exception { Files.readAllBytes(Paths.get("data/rates.txt")); }
             @Test void listing() { new File("data").list(); }
+            @Test void asJar() {
+                Assertions.assertThrows(java.io.IOException.class, () -> new java.util.jar.JarFile("data"));
+            }
             @Test void absent() { new File("local.conf").exists(); }
             @Test void hidden() throws Exception { Shop.class.getResourceAsStream("/.well/known").close(); }
             @Test void optional() { Shop.class.getResource("/optional.txt"); }

@@ -89,6 +89,16 @@ void see_file_read(const Sighting *sighting) {
     see_file(sighting, sighting->kind, READS);
 }
 
+/* This fails on any directory, whatever it lists. Spring Boot tries each on the class path as a jar. */
+void see_contents_read(const Sighting *sighting) {
+    char path[PATH_MAX];
+    struct stat status;
+    if (find_path(sighting, path))
+        read_file(sighting->jni,
+                  stat(path, &status) == 0 && S_ISDIR(status.st_mode) ? SUBJECT_PRESENCE : SUBJECT_FILE,
+                  path);
+}
+
 void see_file_written(const Sighting *sighting) {
     see_file(sighting, SUBJECT_FILE, WRITES);
 }

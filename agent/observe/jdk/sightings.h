@@ -15,8 +15,8 @@ typedef struct {
 typedef void SightingHandler(const Sighting *sighting);
 
 /* The subject is a String, a File or a Path. */
-SightingHandler see_file_read, see_file_written, see_file_created, see_file_stream_output, see_random_access,
-    see_system_open, see_native_library;
+SightingHandler see_file_read, see_contents_read, see_file_written, see_file_created, see_file_stream_output,
+    see_random_access, see_system_open, see_native_library;
 
 /* The subject is a name, or for a program its command line. */
 SightingHandler see_resource, see_class_name, see_program, see_property_read, see_property_assigned,
