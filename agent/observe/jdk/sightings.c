@@ -14,7 +14,7 @@
 #include <sys/stat.h>
 
 /* What an access does to a file. Keeping some of what it held counts as reading. */
-enum { READS = 1 << 0, WRITES = 1 << 1, ONLY_IF_MISSING = 1 << 2 };
+enum { READS = 1 << 0, WRITES = 1 << 1, ONLY_IF_MISSING = 1 << 2, NO_DIRECTORY = 1 << 3 };
 
 static bool append_bytes(JNIEnv *jni, jbyteArray bytes, Buffer *out) {
     jbyte copy[PATH_MAX];
@@ -72,9 +72,13 @@ static void see_file(const Sighting *sighting, SubjectKind kind, uint32_t access
     char path[PATH_MAX];
     if (!find_path(sighting, path))
         return;
+    /* Then it fails, whatever the directory lists. Spring Boot tries each on the class path as a jar. */
+    struct stat status;
+    if ((access & NO_DIRECTORY) && stat(path, &status) == 0 && S_ISDIR(status.st_mode))
+        kind = SUBJECT_PRESENCE;
     if (access & READS)
         read_file(sighting->jni, kind, path);
-    if ((access & WRITES) && !((access & ONLY_IF_MISSING) && stat(path, &(struct stat){0}) == 0))
+    if ((access & WRITES) && !((access & ONLY_IF_MISSING) && stat(path, &status) == 0))
         write_file(sighting->jni, access & READS ? USE_CHANGED : USE_ASSIGNED, path);
 }
 
@@ -89,14 +93,8 @@ void see_file_read(const Sighting *sighting) {
     see_file(sighting, sighting->kind, READS);
 }
 
-/* This fails on any directory, whatever it lists. Spring Boot tries each on the class path as a jar. */
 void see_contents_read(const Sighting *sighting) {
-    char path[PATH_MAX];
-    struct stat status;
-    if (find_path(sighting, path))
-        read_file(sighting->jni,
-                  stat(path, &status) == 0 && S_ISDIR(status.st_mode) ? SUBJECT_PRESENCE : SUBJECT_FILE,
-                  path);
+    see_file(sighting, SUBJECT_FILE, READS | NO_DIRECTORY);
 }
 
 void see_file_written(const Sighting *sighting) {
@@ -114,7 +112,7 @@ void see_file_stream_output(const Sighting *sighting) {
 
 void see_random_access(const Sighting *sighting) {
     enum { MODE_READ_ONLY = 1 };
-    see_file(sighting, SUBJECT_FILE, READS | (sighting->detail & MODE_READ_ONLY ? 0 : WRITES));
+    see_file(sighting, SUBJECT_FILE, READS | NO_DIRECTORY | (sighting->detail & MODE_READ_ONLY ? 0 : WRITES));
 }
 
 void see_system_open(const Sighting *sighting) {
