@@ -54,7 +54,8 @@ static bool write_page(const char *path, Page page, DiffOptions options, size_t 
     if (written) {
         Diff diff = compare_nights(page.nights, options);
         page.diff = page.nights->count > 1 ? &diff : NULL;
-        Hotspots hotspots = page.input->is_matrix ? (Hotspots){0} : hotspots_find(page.input, most_hotspots);
+        Hotspots hotspots =
+            page.input->is_matrix ? (Hotspots){0} : hotspots_find(page.input, most_hotspots, (Patterns){0});
         page.hotspots = page.input->is_matrix ? NULL : &hotspots;
         page.tests = solution.tests;
         page.test_count = solution.count;

@@ -5,6 +5,8 @@
 #include "report/summary.h"
 #include "report/test_tree.h"
 
+#include <stdlib.h>
+
 static const Option option_test = {.name = "test",
                                    .value = "NAME",
                                    .help =
@@ -15,7 +17,8 @@ static const Option option_hotspots = {
 
 static bool check_options(const Arguments *arguments, Error *error) {
     if (!argument_given(arguments, &option_hotspots))
-        return !argument_given(arguments, &option_limit) || error_set(error, "--limit needs --hotspots");
+        return (!argument_given(arguments, &option_limit) || error_set(error, "--limit needs --hotspots")) &&
+               (!argument_given(arguments, &option_ignore) || error_set(error, "--ignore needs --hotspots"));
     return (!argument_given(arguments, &option_test) && !criterion_is_given(arguments)) ||
            error_set(error, "--hotspots does not go with --test, --criterion or --depth");
 }
@@ -26,7 +29,9 @@ static bool show_hotspots(const Arguments *arguments, const Input *input, Error 
         return error_set(error, "%s: --hotspots needs a recording with paths", input->label);
     if (!argument_limit(arguments, &limit, error))
         return false;
-    Hotspots hotspots = hotspots_find(input, limit);
+    Patterns ignored = argument_patterns(arguments, &option_ignore);
+    Hotspots hotspots = hotspots_find(input, limit, ignored);
+    free((void *)ignored.all);
     if (argument_given(arguments, &option_json))
         json_print(stdout, hotspots_json(&hotspots));
     else
@@ -69,8 +74,8 @@ const Command command_show = {
     .description =
         "Show what was recorded, which tests are always kept, and what is missing and why.\n" REC_HELP,
     .max_operands = ANY_NUMBER,
-    .options =
-        OPTIONS(&option_test, &option_hotspots, &option_limit, &option_all, CRITERION_OPTIONS, &option_json),
+    .options = OPTIONS(&option_test, &option_hotspots, &option_limit, &option_ignore, &option_all,
+                       CRITERION_OPTIONS, &option_json),
     .examples = EXAMPLES(
         {"coppice show", "Summarize the newest recording"},
         {"coppice show --hotspots", "Find what makes changes run so many tests"},

@@ -28,12 +28,11 @@ const Option option_seed = {.name = "seed", .value = "N", .help = "Seed the rand
 const Option option_plan_output = {
     .name = "output", .letter = 'o', .value = "PLAN", .help = "Write a plan for 'coppice run'; - is stdout"};
 
-const Option option_ignore = {
-    .name = "ignore",
-    .value = "GLOB",
-    .help =
-        "Take no account of the files that match, or of env:NAME, property:NAME, host:NAME or program:NAME",
-    .repeatable = true};
+const Option option_ignore = {.name = "ignore",
+                              .value = "GLOB",
+                              .help = "Take no account of the files that match, or of env:NAME, "
+                                      "property:NAME, host:NAME, program:NAME or field:CLASS.NAME",
+                              .repeatable = true};
 
 Patterns argument_patterns(const Arguments *arguments, const Option *option) {
     const char **all = NEW_ARRAY(const char *, arguments->given_count + 1);

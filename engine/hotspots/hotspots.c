@@ -31,9 +31,9 @@ static HotspotList list_reasons(const Reasons *reasons, const Suite *suite, size
     return list;
 }
 
-static void try_changes(Hotspots *hotspots, size_t limit) {
+static void try_changes(Hotspots *hotspots, size_t limit, Patterns ignored) {
     const Input *input = hotspots->input;
-    WhatIf *what_if = what_if_open(&input->recording, &input->suite);
+    WhatIf *what_if = what_if_open(&input->recording, &input->suite, ignored);
     Reasons always = what_if_changed(what_if, NULL, 0);
     Trials trials = {what_if, &input->suite, reasons_tests(&always), limit,
                      limit == SIZE_MAX ? SIZE_MAX : affordable_trials(&input->recording)};
@@ -83,9 +83,9 @@ static void list_setups(Hotspots *hotspots, size_t limit) {
     free(users);
 }
 
-Hotspots hotspots_find(const Input *input, size_t limit) {
+Hotspots hotspots_find(const Input *input, size_t limit, Patterns ignored) {
     Hotspots hotspots = {input, .has_branches = recording_has_branches(&input->recording)};
-    try_changes(&hotspots, limit);
+    try_changes(&hotspots, limit, ignored);
     list_setups(&hotspots, limit);
     RecordedSuite finest;
     input_suite_under(input, hotspots.has_branches ? PATHS_AND_BRANCHES : (Criterion){0}, &finest);

@@ -27,5 +27,5 @@ typedef struct {
 } Hotspots;
 
 /* Of a recording with paths. A limit of SIZE_MAX lists and tries everything. */
-Hotspots hotspots_find(const Input *input, size_t limit);
+Hotspots hotspots_find(const Input *input, size_t limit, Patterns ignored);
 void hotspots_release(Hotspots *hotspots);

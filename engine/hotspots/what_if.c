@@ -37,13 +37,14 @@ static void hide_files(Subjects *subjects) {
     }
 }
 
-WhatIf *what_if_open(const Recording *recording, const Suite *suite) {
+WhatIf *what_if_open(const Recording *recording, const Suite *suite, Patterns ignored) {
     WhatIf *what_if = NEW_ARRAY(WhatIf, 1);
     Analysis *analysis = &what_if->analysis;
     what_if->recording = *recording;
     analysis->evidence = (Evidence){.recording = &what_if->recording, .suite = suite};
     find_classes(analysis);
     analysis->comparison = (Comparison){.java_version = jvm_property(&recording->jvms[0], "java.version"),
+                                        .next_run.ignored = ignored,
                                         .top = checkout_top(&analysis->checkout, recording)};
     analysis->java_home = copy_string(jvm_property(&recording->jvms[0], "java.home"));
     analysis_prepare(analysis);

@@ -7,9 +7,9 @@
 
 typedef struct WhatIf WhatIf;
 
-/* Borrows the recording and its suite. The class files are those of the checkout around this directory, or
+/* Borrows its arguments. The class files are those of the checkout around this directory, or
  * else the recorded ones. */
-WhatIf *what_if_open(const Recording *recording, const Suite *suite);
+WhatIf *what_if_open(const Recording *recording, const Suite *suite, Patterns ignored);
 void what_if_close(WhatIf *what_if);
 
 /* Whether the rules could read the class files; whether the recording says what tests read and shared. */

@@ -56,12 +56,21 @@ static void start_impact(Analysis *analysis) {
     impact_start(&analysis->impact);
 }
 
+/* To read such a field is still to use its class. */
+static void drop_ignored_writes(Analysis *analysis) {
+    const Subjects *subjects = &analysis->evidence.recording->subjects;
+    for (uint32_t i = 0; i < subjects->count; i++)
+        if (comparison_ignores_field(&analysis->comparison, &subjects->all[i]))
+            id_list_release(&analysis->actors.writers[i]);
+}
+
 void analysis_prepare(Analysis *analysis) {
     const Recording *recording = analysis->evidence.recording;
     const Changes *changes = &analysis->comparison.changes;
     changes_add_to_graph(changes, &analysis->graph);
     actors_init(&analysis->actors, recording, &analysis->graph);
     borrowed_writes_drop(&analysis->actors, &recording->subjects, &analysis->graph, changes);
+    drop_ignored_writes(analysis);
     analysis->library = (Library){.checkout = &analysis->checkout, .java_home = analysis->java_home};
     analysis->effects = effects_start(&analysis->graph);
     start_impact(analysis);

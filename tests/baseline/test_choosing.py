@@ -188,6 +188,14 @@ def test_a_new_write_brings_its_readers_before_success(shop):
     assert shop.test(command=command, status=1)["failures"] == [RATE]
 
 
+def test_a_new_write_to_an_ignored_field_brings_no_reader_until_it_counts_again(shop):
+    shop.edit("test/CartTest", "label() {", "label() { Tax.exempt = false;")
+    result = shop.test("--ignore", "field:*.Tax.exempt")
+    assert (result["tests"], result["passes"]) == ([LABEL], 1)
+    assert shop.ran("--ignore", "field:*.Tax.exempt") == set()
+    assert RATE in shop.ran()
+
+
 @pytest.mark.parametrize(("home", "passes"), [("TaxTest", 1), ("NewTest", 1), ("CartTest", 2)])
 def test_a_new_reader_meets_a_writer_and_at_once_if_its_class_suggests_that(shop, home, passes):
     shop.write("test/ATest", "class ATest { @Test void exempts() { Tax.exempt = true; } }")

@@ -57,12 +57,12 @@ def checkout(recorded, tmp_path):
     return shutil.copytree(recorded, tmp_path / "checkout")
 
 
-def hotspots(checkout):
-    return coppice_json("show", "--hotspots", "--all", cwd=checkout)
+def hotspots(checkout, *options):
+    return coppice_json("show", "--hotspots", "--all", *options, cwd=checkout)
 
 
-def assert_select_agrees(checkout, hotspot):
-    chosen = coppice_json("select", cwd=checkout)
+def assert_select_agrees(checkout, hotspot, *options):
+    chosen = coppice_json("select", *options, cwd=checkout)
     assert (len(chosen["tests"]), chosen["time_ms"]) == (hotspot["test_count"], hotspot["time_ms"])
     assert hotspot["rule"] in chosen["rules"].values()
 
@@ -78,6 +78,17 @@ def test_a_method(checkout, method, value, count):
     (checkout / "main/Shop.java").write_text(SHOP.replace(f"return {value};", "return 0;"))
     Program.build(checkout, checkout, JUNIT5)
     assert_select_agrees(checkout, hotspot)
+
+
+@pytest.mark.parametrize(("method", "value", "count"), [("compute", 1, 3), ("seed", 4, 4)])
+def test_an_ignored_field_links_no_tests_but_its_initializer_counts(checkout, method, value, count):
+    ignore = ["--ignore", "field:shop.Shop*"]
+    found = hotspots(checkout, *ignore)
+    hotspot = named(found["methods"], f"shop.Shop.{method}()")
+    assert hotspot["test_count"] == count and found["state"] == []
+    (checkout / "main/Shop.java").write_text(SHOP.replace(f"return {value};", "return 0;"))
+    Program.build(checkout, checkout, JUNIT5)
+    assert_select_agrees(checkout, hotspot, *ignore)
 
 
 @pytest.mark.parametrize(("path", "count"), [("rates.txt", 3), ("target/classes/texts.properties", 4)])

@@ -123,6 +123,11 @@ bool comparison_ignores_named(const Comparison *comparison, const char *kind, co
     return ignored;
 }
 
+bool comparison_ignores_field(const Comparison *comparison, const Subject *subject) {
+    return subject->kind == SUBJECT_FIELD && comparison->next_run.ignored.count > 0 &&
+           comparison_ignores_named(comparison, "field", subject->name);
+}
+
 static char *path_of_file(const Counterpart *part, Text name) {
     Text directory = text_of(part->path);
     for (; text_starts_with(name, "../");

@@ -53,3 +53,6 @@ bool comparison_ignores(const Comparison *comparison, const Checkout *checkout, 
 
 /* For what is no file, as in `env:HOME` and `host:*.acme.test`. */
 bool comparison_ignores_named(const Comparison *comparison, const char *kind, const char *name);
+
+/* Whether it is a static field, through which the user says that no test changes another's result. */
+bool comparison_ignores_field(const Comparison *comparison, const Subject *subject);

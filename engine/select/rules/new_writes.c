@@ -36,7 +36,8 @@ static void reach(Search *search, uint32_t method, uint32_t cause) {
 }
 
 static void write_subject(Impact *impact, uint32_t subject, uint32_t writer, uint32_t cause) {
-    if (subject == NO_SUBJECT || impact->newly_written[subject] || state_is_pool(impact, subject))
+    if (subject == NO_SUBJECT || impact->newly_written[subject] || state_is_pool(impact, subject) ||
+        comparison_ignores_field(impact->comparison, &impact->recording->subjects.all[subject]))
         return;
     impact->newly_written[subject] = impact->actors->readers[subject].count > 0;
     const GraphMethod *method = &impact->graph->methods[writer];
