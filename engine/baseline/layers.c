@@ -23,14 +23,6 @@ bool layer_load(const char *layer, Recording *recording, Error *error) {
                           (LoadOptions){.allow_different_code = true, .allow_empty = true}, error);
 }
 
-/* A plan keeps such tests since no path stands for them. Here their other observations do. */
-static void trust_tests_without_production_code(Suite *suite, const Recording *recording) {
-    for (uint32_t i = 0; i < suite->test_count; i++)
-        if (suite->tests[i].keep == KEEP_NO_PRODUCTION_CODE &&
-            jvm_observed(&recording->jvms[recording->tests.scopes[i].executions[0].jvm], "shared"))
-            suite->tests[i].keep = KEEP_NOT_FORCED;
-}
-
 /* A JVM that stops inside a class may stop between the rows of a test. */
 static void doubt_unfinished_classes(Suite *suite, const Recording *recording) {
     for (uint32_t i = 0; i < suite->test_count; i++) {
@@ -53,7 +45,7 @@ static void read_layer(size_t index, void *readings) {
     layer->current = NEW_ARRAY(bool, layer->recording.tests.count);
     if (layer->recording.tests.count > 0) {
         recorded_suite_init(&layer->recorded, &layer->recording, (Criterion){.kind = CRITERION_METHOD});
-        trust_tests_without_production_code(&layer->recorded.suite, &layer->recording);
+        suite_trust_tests_without_production_code(&layer->recorded.suite, &layer->recording);
         doubt_unfinished_classes(&layer->recorded.suite, &layer->recording);
     }
 }

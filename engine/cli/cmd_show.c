@@ -1,5 +1,6 @@
 #include "cli/diff_options.h"
 #include "cli/inputs.h"
+#include "import/recording_paths.h"
 #include "report/export.h"
 #include "report/hotspots/formats.h"
 #include "report/summary.h"
@@ -23,12 +24,14 @@ static bool check_options(const Arguments *arguments, Error *error) {
            error_set(error, "--hotspots does not go with --test, --criterion or --depth");
 }
 
-static bool show_hotspots(const Arguments *arguments, const Input *input, Error *error) {
+static bool show_hotspots(const Arguments *arguments, Input *input, Error *error) {
     size_t limit = argument_given(arguments, &option_all) ? SIZE_MAX : DEFAULT_HOTSPOTS;
     if (input->is_matrix || input->recording.time_only)
         return error_set(error, "%s: --hotspots needs a recording with paths", input->label);
     if (!argument_limit(arguments, &limit, error))
         return false;
+    if (arguments->operand_count == 1 && path_is_baseline(arguments->operands[0]))
+        suite_trust_tests_without_production_code(&input->suite, &input->recording);
     Patterns ignored = argument_patterns(arguments, &option_ignore);
     Hotspots hotspots = hotspots_find(input, limit, ignored);
     free((void *)ignored.all);

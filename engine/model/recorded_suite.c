@@ -209,3 +209,10 @@ void recorded_suite_release(RecordedSuite *recorded) {
     free(recorded->keys);
     recorded->keys = NULL;
 }
+
+void suite_trust_tests_without_production_code(Suite *suite, const Recording *recording) {
+    for (uint32_t i = 0; i < suite->test_count; i++)
+        if (suite->tests[i].keep == KEEP_NO_PRODUCTION_CODE &&
+            jvm_observed(&recording->jvms[recording->tests.scopes[i].executions[0].jvm], "shared"))
+            suite->tests[i].keep = KEEP_NOT_FORCED;
+}

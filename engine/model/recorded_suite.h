@@ -25,3 +25,6 @@ typedef struct {
 /* The keys that the set-up of a class, which may be NULL, covered every time. The caller releases them. */
 IdSet recorded_setup_keys(const Recording *recording, const Scope *class, Requirements *requirements,
                           Setups which);
+
+/* A plan keeps such tests, since no path stands for them. In a baseline their other observations do. */
+void suite_trust_tests_without_production_code(Suite *suite, const Recording *recording);

@@ -101,6 +101,13 @@ def test_other_commands_read_it_only_when_it_is_named(shop):
     assert "Tax.on(int) changed" in coppice("explain", "due.plan", RATE, shop.baseline, cwd=shop.root).stdout
 
 
+def test_its_hotspots_do_not_count_a_test_without_production_code_as_always_due(shop):
+    shop.write("test/ATest", "class ATest { @Test void plain() {} }")
+    shop.compile("test")
+    assert shop.ran() == {"shop.ATest#plain"}
+    assert coppice_json("show", "--hotspots", shop.baseline, cwd=shop.root)["always"] == []
+
+
 def test_it_keeps_out_of_version_control(shop):
     subprocess.run(["git", "init", "-q"], cwd=shop.root, check=True)
     subprocess.run([ENGINE, "test", "--baseline", "cache/tests", "--", "true"], cwd=shop.root, check=True)
