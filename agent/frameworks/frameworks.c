@@ -7,6 +7,7 @@
 #include "frameworks/junit/junit3.h"
 #include "frameworks/junit/junit4.h"
 #include "frameworks/junit/junit4_plan.h"
+#include "frameworks/junit/parameters.h"
 #include "frameworks/junit/platform.h"
 #include "frameworks/junit/platform_plan.h"
 #include "frameworks/spring/contexts.h"
@@ -31,6 +32,7 @@ static const Hook *const TABLES[] = {
     SPRING_HOOKS,
     SUREFIRE_DISCOVERY_HOOKS,
     SUREFIRE_SETTINGS_HOOKS,
+    PLATFORM_PARAMETER_HOOKS,
     NULL,
 };
 

@@ -36,6 +36,10 @@ void settings_add_of_runner(Text setting) {
     runner_digest += setting_digest(setting, where);
 }
 
+void settings_lose_runner(void) {
+    runner_digest += (uint64_t)agent.started_unix_ns;
+}
+
 /* From the field, since System's methods are watched. */
 static jobject system_properties(JNIEnv *jni) {
     jclass type = (*jni)->FindClass(jni, "java/lang/System");

@@ -23,5 +23,8 @@ bool append_jvm_options(JNIEnv *jni, Buffer *out);
  */
 void settings_add_of_runner(Text setting);
 
+/* For when one cannot be read. Then this JVM is like no other. */
+void settings_lose_runner(void);
+
 /* Appends a Property record for each setting. */
 void write_settings(JNIEnv *jni, Buffer *out);

@@ -1,13 +1,14 @@
-"""What Surefire tells the test framework reaches the JVM in no option or property, and can fail any test."""
+"""What a runner tells the test framework reaches the JVM in no option or property, and can fail any test."""
 
 import pytest
 from builds import MAVEN, QUICK_MAVEN
+from daily import ALL
 from products import coppice
 from small_maven import Project
 
 JUPITER = "org.junit.jupiter:junit-jupiter:5.9.3"  # Surefire 2 can run it
 TIMEOUT = """<properties><configurationParameters>junit.jupiter.execution.timeout.default = 10 ms
-    </configurationParameters></properties>"""
+    spare=0</configurationParameters></properties>"""
 SLEEPER = "class ATest { @Test void a() throws Exception { Thread.sleep(200); } }"
 
 
@@ -60,3 +61,8 @@ def test_a_recording_seeds_the_same_settings_and_a_new_surefire_keeps_them(tmp_p
     assert project.test(options=["--from", "night"])["tests"] == []
     project.file("pom.xml", (tmp_path / "pom.xml").read_text().replace("3.5.2", "3.5.6"))
     assert project.test()["tests"] == []
+
+
+def test_a_parameter_of_the_console_launcher_counts_too(shop):
+    command = shop.command("--select-package=shop", "--config=junit.jupiter.execution.timeout.default=1 m")
+    assert [shop.ran(command=command), shop.ran(command=command), shop.ran()] == [ALL, set(), set()]

@@ -28,13 +28,14 @@ static uint64_t digest_setting(Text key, Text value) {
     return is_incidental(key) ? 0 : hash_text(is_own_jar ? path_last_name(value) : value, hash_text(key, 0));
 }
 
-static bool is_default(Text line) {
-    return text_is(line, "runOrder=filesystem") || text_ends_with(line, "=") || text_ends_with(line, "=0") ||
-           text_ends_with(line, "=0.0");
+static bool is_default(Text key, Text value) {
+    return value.length == 0 || text_is(value, "0") || text_is(value, "0.0") ||
+           text_is(value, "filesystem") || text_is(key, "testng.configurator") ||
+           text_is(key, "testng.test.classpath") || text_is(key, "testng.version");
 }
 
 /* These decide how every test runs. Defaults are left out, since a new version of Surefire has new ones. */
-static void note_if_of_runner(Text line) {
+static void note_if_of_runner(Text line, Text key, Text value) {
     static const char *const STARTS[] = {"childDelegation=true",
                                          "configfailurepolicy=",
                                          "configurationParameters=",
@@ -48,13 +49,14 @@ static void note_if_of_runner(Text line) {
                                          "paralleltimeout",
                                          "reporter=",
                                          "runOrder=",
+                                         "testng.",
                                          "testrunfactory=",
                                          "threadcount",
                                          "useManifestOnlyJar=false",
                                          "useSystemClassLoader=false"};
-    if (text_starts_with(line, "forkTestSet="))
+    if (text_is(key, "forkTestSet"))
         settings_add_of_runner(text_of("a JVM for each class"));
-    else if (text_starts_with_any(line, STARTS, sizeof STARTS / sizeof *STARTS) && !is_default(line))
+    else if (text_starts_with_any(line, STARTS, sizeof STARTS / sizeof *STARTS) && !is_default(key, value))
         settings_add_of_runner(line);
 }
 
@@ -69,7 +71,7 @@ static uint64_t read_settings(JNIEnv *jni, jobject settings) {
         is_whole = java_append_result(jni, entry, "toString", &line) && !line.failed;
         Text value = buffer_as_text(&line), key = value;
         text_split(&value, '=', &key);
-        note_if_of_runner(buffer_as_text(&line));
+        note_if_of_runner(buffer_as_text(&line), key, value);
         sum += digest_setting(key, value);
         java_forget(jni, entry);
     }
@@ -79,8 +81,11 @@ static uint64_t read_settings(JNIEnv *jni, jobject settings) {
 
 /* A test may run a provider of its own. */
 static void on_settings_given(HookCall *call) {
-    if (options_record_all(&agent.options) && activities_are_idle())
-        digest = read_settings(call->jni, call->arguments[0]);
+    if (!options_record_all(&agent.options) || !activities_are_idle())
+        return;
+    digest = read_settings(call->jni, call->arguments[0]);
+    if (!digest)
+        settings_lose_runner();
 }
 
 uint64_t provider_settings_digest(void) {
