@@ -148,6 +148,23 @@ void thread_return_to(JNIEnv *jni, jint node) {
     java_forget(jni, pending);
 }
 
+/* Each call probe overwrites `caller`, and each initializer has a scope of its own. */
+enum { NO_CALLER = -1 };
+static _Atomic uint32_t scope_outside_project;
+
+void thread_note_outside_project(JNIEnv *jni, bool is_so) {
+    if (jni != favoured_jni)
+        return;
+    scope_outside_project = is_so ? thread_scope(jni) : 0;
+    if (is_so)
+        (*jni)->SetIntField(jni, probe.favoured, probe.caller, NO_CALLER);
+}
+
+bool thread_is_outside_project(JNIEnv *jni) {
+    return jni == favoured_jni && (*jni)->GetIntField(jni, probe.favoured, probe.caller) == NO_CALLER &&
+           scope_outside_project == thread_scope(jni);
+}
+
 void threads_share_scope(JNIEnv *jni) {
     /* Another thread's store may pass ours, so the last to store looks again. */
     uint32_t stored = 0;

@@ -5,7 +5,7 @@ import zipfile
 import jars
 import pytest
 from daily import ALL, RATE
-from jvm import JUNIT5, javac, join
+from jvm import JUNIT5, javac, join, make_jar
 
 RATES = {
     "Rates": """public class Rates {
@@ -63,22 +63,6 @@ LOOKUPS = """class Lookups {
 def in_order(shop, **options):
     names = sorted(path.stem for path in shop.root.glob("src/test/shop/*Test.java"))
     return shop.command(*(f"--select-class=shop.{name}" for name in names), **options)
-
-
-def make_jar(path, package, classes, files=(), classpath=""):
-    work = path.with_suffix("")
-    work.mkdir()
-    for name, text in classes.items():
-        (work / f"{name}.java").write_text(
-            text if text.startswith("package") else f"package {package}; {text}"
-        )
-    compiled = javac(work, work / "classes", join(classpath, jars.classpath(JUNIT5)))
-    with zipfile.ZipFile(path, "w") as jar:
-        for file in compiled.rglob("*.class"):
-            jar.write(file, file.relative_to(compiled))
-        for name, text in dict(files).items():
-            jar.writestr(name, text)
-    return path
 
 
 def rates_jar(directory, version, classes=(), files=()):

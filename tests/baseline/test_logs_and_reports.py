@@ -1,12 +1,11 @@
 """Logs and reports that one run leaves in the checkout make nothing due in the next."""
 
 import shutil
-import zipfile
 
 import jars
 import pytest
 from daily import ALL
-from jvm import JUNIT5, javac
+from jvm import make_jar
 
 LOGS = "shop.LogTest#logs"
 LOGBACK = """<configuration><appender name="F" class="ch.qos.logback.core.rolling.RollingFileAppender">
@@ -93,17 +92,12 @@ def test_the_reports_of_testng_are_no_input_but_its_suite_is(fresh_shop, tmp_pat
 @pytest.mark.parametrize(("package", "is_input"), [("com.gradle.maven.scan", False), ("com.acme", True)])
 def test_a_listeners_file_is_an_input_unless_it_is_the_build_tools(fresh_shop, tmp_path, package, is_input):
     shop, listener = fresh_shop.copy(tmp_path / "shop"), "org.junit.platform.launcher.TestExecutionListener"
-    source, shop.libraries = tmp_path / "Port.java", tmp_path / "listener.jar"
-    source.write_text(
-        f"package {package}; public class Port implements {listener} {{"
-        ' public Port() throws Exception { new java.io.FileReader("target/port").close(); } }'
-    )
-    (file,) = javac([source], tmp_path / "out", jars.classpath(JUNIT5)).rglob("*.class")
-    with zipfile.ZipFile(shop.libraries, "w") as jar:
-        jar.write(file, file.relative_to(tmp_path / "out"))
-        jar.writestr(f"META-INF/services/{listener}", f"{package}.Port")
-    for port, expected in [("1", ALL), ("2", ALL if is_input else set())]:
-        (shop.root / "target/port").write_text(port)
+    port = f"""public class Port implements {listener} {{
+        public Port() throws Exception {{ new java.io.FileReader("target/port").close(); }} }}"""
+    services = {f"META-INF/services/{listener}": f"{package}.Port"}
+    shop.libraries = make_jar(tmp_path / "listener.jar", package, {"Port": port}, services)
+    for number, expected in [("1", ALL), ("2", ALL if is_input else set())]:
+        (shop.root / "target/port").write_text(number)
         assert shop.ran() == expected
 
 

@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 import subprocess
+import zipfile
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -39,6 +40,22 @@ def javac(sources, output, classpath="", release=8, jdk=DEFAULT_JDK, flags=()):
     result = subprocess.run(command, capture_output=True, text=True)
     assert result.returncode == 0, result.stdout + result.stderr
     return output
+
+
+def make_jar(path, package, classes, files=(), classpath=""):
+    work = path.with_suffix("")
+    work.mkdir()
+    for name, text in classes.items():
+        (work / f"{name}.java").write_text(
+            text if text.startswith("package") else f"package {package}; {text}"
+        )
+    compiled = javac(work, work / "classes", join(classpath, jars.classpath(JUNIT5)))
+    with zipfile.ZipFile(path, "w") as jar:
+        for file in compiled.rglob("*.class"):
+            jar.write(file, file.relative_to(compiled))
+        for name, text in dict(files).items():
+            jar.writestr(name, text)
+    return path
 
 
 def agent_flag(agent=AGENT, /, **options):

@@ -13,6 +13,9 @@ enum { MOST_FRAMES = 256 };
 static const jint PIECES[] = {5, 10, 24, MOST_FRAMES};
 enum { NEAREST_PIECE, USUAL_PIECE };
 
+/* A loader or an appender is this near to the read that it asks for. */
+enum { NEAR_FRAMES = 32 };
+
 /* They read their own settings and the classes that they are to run, which `select` judges by other means. */
 static const char *const RUNNERS[] = {
     "org.apache.maven.",
@@ -38,6 +41,7 @@ typedef struct {
     SiteRecord site;
     uint32_t roles;         /* of the frames down to the project's */
     uint32_t nearest_roles; /* of those down to the first library's */
+    jint depth;
     bool has_caller, caller_is_jdk;
 } Callers;
 
@@ -48,6 +52,7 @@ void callers_note_framework(void) {
 /* False when the project's frame is reached. */
 static bool add_frame(Callers *callers, const StackFrame *frame) {
     callers->site.method = frame->method;
+    callers->depth++;
     callers->roles |= frame->roles;
     if (!callers->has_caller && !(frame->roles & FRAME_RELAYS)) {
         callers->has_caller = true;
@@ -78,6 +83,8 @@ static bool find_callers(JNIEnv *jni, int first_piece, Enough *is_enough, Caller
             if (!frame || !add_frame(callers, frame))
                 return frame != NULL;
         }
+        if (count < *piece && !(callers->roles & FRAME_TRANSFORMS))
+            thread_note_outside_project(jni, true);
         if (count < *piece || is_enough(callers))
             break;
         /* The next piece starts at the last frame of this one, which is sure to be there. */
@@ -101,6 +108,14 @@ static bool is_framework_at_work(const Callers *callers) {
     static const char *const FRAMEWORKS[] = {"junit.", "org.junit.", "org.testng."};
     return text_starts_with_any(callers->site.reader, FRAMEWORKS, sizeof FRAMEWORKS / sizeof *FRAMEWORKS) &&
            !activities_are_idle();
+}
+
+static bool knows_near_frames(const Callers *callers) {
+    return knows_reader(callers) && callers->depth >= NEAR_FRAMES;
+}
+
+static bool knows_who_opens(const Callers *callers) {
+    return is_loader_searching(callers) || knows_near_frames(callers);
 }
 
 static bool never(const Callers *callers) {
@@ -177,11 +192,22 @@ static void add_read(uint32_t scope, const Callers *callers, bool is_of_path) {
         watch_use_on_any_thread(scope, USE_READ, callers->site.subject);
 }
 
+/* A Spring context's start makes tens of thousands of reads, with 200 frames and no project's below each. */
+static Enough *enough_for(JNIEnv *jni, SubjectKind kind, Text name) {
+    if (!thread_is_outside_project(jni))
+        return is_file(kind) ? is_loader_searching : subject_is_of_class(kind) ? is_framework_at_work : never;
+    return is_file(kind)                    ? knows_who_opens
+           : text_ends_with(name, ".class") ? knows_near_frames
+                                            : knows_reader;
+}
+
+void callers_note_transformer(JNIEnv *jni) {
+    thread_note_outside_project(jni, false);
+}
+
 void credit_read(JNIEnv *jni, SubjectKind kind, Text name, const char *digest_path) {
     Callers callers;
-    Enough *is_enough = is_file(kind)               ? is_loader_searching
-                        : subject_is_of_class(kind) ? is_framework_at_work
-                                                    : never;
+    Enough *is_enough = enough_for(jni, kind, name);
     int piece = is_file(kind) || kind == SUBJECT_CLASS_CONSTRUCTORS ? NEAREST_PIECE : USUAL_PIECE;
     if (!find_callers(jni, piece, is_enough, &callers)) {
         watch_fail();

@@ -71,6 +71,8 @@ static const JdkHook HOOKS[] = {
      see_native_library, SUBJECT_FILE},
     {"jdk/internal/loader/NativeLibraries", "loadLibrary", "(" JAVA_CLASS "L" FILE_CLASS, "see", 2, NO_LOCAL,
      see_native_library, SUBJECT_FILE},
+    {"sun/instrument/InstrumentationImpl", "transform", "(", "see", NO_LOCAL, NO_LOCAL, see_transformer,
+     SUBJECT_RESOURCE},
     {"java/lang/ProcessImpl", "start", "([" JAVA_STRING, "see", 0, NO_LOCAL, see_program, SUBJECT_PROGRAM},
     {ENVIRONMENT, "get containsKey", "(" JAVA_OBJECT, "seeOnce", 1, NO_LOCAL, see_variable, SUBJECT_VARIABLE},
     {ENVIRONMENT, "entrySet values", "()", "seeOnce", NO_LOCAL, NO_LOCAL, see_variable, SUBJECT_VARIABLE},

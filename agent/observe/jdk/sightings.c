@@ -165,6 +165,10 @@ void see_class_name(const Sighting *sighting) {
     buffer_release(&name);
 }
 
+void see_transformer(const Sighting *sighting) {
+    callers_note_transformer(sighting->jni);
+}
+
 void see_program(const Sighting *sighting) {
     read_by_name(sighting->jni, SUBJECT_PROGRAM, java_element(sighting->jni, sighting->subject, 0));
 }

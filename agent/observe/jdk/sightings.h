@@ -22,6 +22,9 @@ SightingHandler see_file_read, see_contents_read, see_file_written, see_file_cre
 SightingHandler see_resource, see_class_name, see_program, see_property_read, see_property_assigned,
     see_variable;
 
+/* There is no subject. */
+SightingHandler see_transformer;
+
 /* The subject is an InetAddress. */
 SightingHandler see_host;
 

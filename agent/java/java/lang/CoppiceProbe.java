@@ -78,7 +78,7 @@ public final class CoppiceProbe {
     /** The current node. Rewritten methods store their caller's here when they leave. */
     public int node;
 
-    /** The node that the latest {@link #enter} left. The method copies it at once. */
+    /** The node that the latest {@link #enter} left. The method copies it at once; the agent may then use it. */
     public int caller;
 
     /**
