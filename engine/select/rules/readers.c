@@ -82,6 +82,9 @@ bool change_shows_to_scanner(const Impact *impact, const Change *change) {
     if (change->kind == CHANGE_CONTENTS || change->print.kind == PRINT_FIELD ||
         is_anonymous(change->class_name))
         return false;
+    /* If a scanner took it by its name or supertypes, it was loaded, which other rules see. */
+    if (change->kind == CHANGE_REMOVED && !(change->print.flags & PRINT_ANNOTATED))
+        return false;
     return (change->print.kind == PRINT_CLASS ||
             ((change->print.flags | change->old_flags) & PRINT_ANNOTATED)) &&
            !graph_has_tests(impact->graph, change_class(impact, change));
