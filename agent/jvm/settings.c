@@ -91,10 +91,16 @@ static void write_setting(Buffer *out, Text name, uint64_t digest) {
     free(key);
 }
 
+/* IntelliJ gives its agents a new port or file on each run. */
+static bool is_agent_of_ide(Text option) {
+    return text_starts_with(option, "-javaagent:") &&
+           (text_contains(option, "/idea_rt.jar") || text_contains(option, "/debugger-agent.jar"));
+}
+
 /* Properties count on their own, and the class path by its contents. */
 static bool option_counts(Text option) {
-    return !text_starts_with(option, "-D") && !text_starts_with(option, "--module-path") &&
-           !text_starts_with(option, "-agentlib:jdwp") &&
+    return !is_agent_of_ide(option) && !text_starts_with(option, "-D") &&
+           !text_starts_with(option, "--module-path") && !text_starts_with(option, "-agentlib:jdwp") &&
            !(text_starts_with(option, "-agentpath:") && text_contains(option, "libcoppice"));
 }
 
@@ -119,9 +125,10 @@ static bool write_options(JNIEnv *jni, Buffer *out) {
     for (Text rest = buffer_as_text(&all); rest.length > 0;) {
         const char *end = memmem(rest.chars, rest.length, " -", 2);
         Text option = {rest.chars, end ? (size_t)(end - rest.chars) : rest.length};
-        if (option_counts(option))
+        if (option_counts(option)) {
             buffer_u32(&kept, setting_digest(option, where));
-        append_code_digests(option, &kept);
+            append_code_digests(option, &kept);
+        }
         size_t taken = option.length + (end != NULL);
         rest = (Text){rest.chars + taken, rest.length - taken};
     }

@@ -11,7 +11,7 @@ import pytest
 import toolchains
 from daily import ALL, LABEL, RATE, REGION, TILL, TOTAL
 from jars import classpath
-from jvm import JUNIT5, agent_flag, java, javac
+from jvm import JUNIT5, agent_flag, java, javac, make_jar
 from products import AGENT, coppice
 
 
@@ -123,6 +123,14 @@ def test_a_jar_in_the_options_counts_by_its_contents(shop, flag):
         return shop.ran(command=shop.command(flags=[flag]))
 
     assert [run(1, "a"), run(1, "b"), run(2, "b")] == [ALL, set(), ALL]
+
+
+def test_the_port_of_intellijs_agent_is_no_change(shop, tmp_path):
+    agent = {"Agent": "public class Agent { public static void premain(String port) {} }"}
+    manifest = {"META-INF/MANIFEST.MF": "Premain-Class: ide.Agent\n"}
+    jar = make_jar(tmp_path / "idea_rt.jar", "ide", agent, manifest)
+    for port, expected in [(50001, ALL), (50002, set())]:
+        assert shop.ran(command=shop.command(flags=["-ea", f"-javaagent:{jar}={port}:/ide/bin"])) == expected
 
 
 @pytest.mark.parametrize(
