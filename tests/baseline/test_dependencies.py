@@ -208,7 +208,7 @@ def test_what_shows_unasked_runs_the_whole_jvm(fresh_shop, tmp_path, case):
 def test_a_jar_in_the_jvms_options_may_be_used_unseen(fresh_shop, tmp_path):
     shop = fresh_shop.copy(tmp_path / "shop")
     shop.libraries = rates_jar(tmp_path, 1).rename(tmp_path / "rates.jar")
-    command = shop.command(flags=[f"-Xbootclasspath/a:{shop.libraries}"])
+    command = shop.command(flags=[f"--patch-module=java.logging={shop.libraries}"])
     shop.test(command=command)
     rates_jar(tmp_path, 2).replace(shop.libraries)
     result = shop.test(command=command)

@@ -28,10 +28,15 @@ static uint64_t digest_setting(Text key, Text value) {
     return is_incidental(key) ? 0 : hash_text(is_own_jar ? path_last_name(value) : value, hash_text(key, 0));
 }
 
-static bool is_default(Text key, Text value) {
-    return value.length == 0 || text_is(value, "0") || text_is(value, "0.0") ||
-           text_is(value, "filesystem") || text_is(key, "testng.configurator") ||
-           text_is(key, "testng.test.classpath") || text_is(key, "testng.version");
+static bool is_default(Text value) {
+    return value.length == 0 || text_is(value, "0") || text_is(value, "0.0") || text_is(value, "filesystem");
+}
+
+/* The plug-in sets these by itself, or to filter. */
+static bool is_plugins_own(Text key) {
+    static const char *const STARTS[] = {"testng.configurator", "testng.excludedGroups", "testng.groups",
+                                         "testng.test.classpath", "testng.version"};
+    return text_starts_with_any(key, STARTS, sizeof STARTS / sizeof *STARTS);
 }
 
 /* These decide how every test runs. Defaults are left out, since a new version of Surefire has new ones. */
@@ -56,7 +61,8 @@ static void note_if_of_runner(Text line, Text key, Text value) {
                                          "useSystemClassLoader=false"};
     if (text_is(key, "forkTestSet"))
         settings_add_of_runner(text_of("a JVM for each class"));
-    else if (text_starts_with_any(line, STARTS, sizeof STARTS / sizeof *STARTS) && !is_default(key, value))
+    else if (text_starts_with_any(line, STARTS, sizeof STARTS / sizeof *STARTS) && !is_default(value) &&
+             !is_plugins_own(key))
         settings_add_of_runner(line);
 }
 
