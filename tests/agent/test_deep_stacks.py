@@ -1,4 +1,4 @@
-"""A library's read is credited rightly from far down, also after the agent has found no project frame there."""
+"""A read from far down is credited rightly, also after the agent has found no project frame there."""
 
 import pytest
 from daily import Shop

@@ -2,10 +2,9 @@
 
 import zipfile
 
-import jars
 import pytest
 from daily import ALL, RATE
-from jvm import JUNIT5, javac, join, make_jar
+from jvm import join, make_jar
 
 RATES = {
     "Rates": """public class Rates {

@@ -77,7 +77,8 @@ def test_the_reports_of_testng_are_no_input_but_its_suite_is(fresh_shop, tmp_pat
     shop = with_test(fresh_shop, tmp_path, members, "org.testng:testng:7.12.0")
     suite = shop.root / "suite.xml"
     suite.write_text(
-        '<suite name="a"><listeners><listener class-name="org.testng.reporters.SuiteHTMLReporter"/></listeners>'
+        '<suite name="a">'
+        '<listeners><listener class-name="org.testng.reporters.SuiteHTMLReporter"/></listeners>'
         '<test name="b"><classes><class name="shop.LogTest"/></classes></test></suite>'
     )
     command = shop.command()
