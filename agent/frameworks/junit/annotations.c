@@ -3,6 +3,8 @@
 #include "frameworks/common/label.h"
 #include "jvm/java_arrays.h"
 
+#define ANNOTATIONS "[Ljava/lang/annotation/Annotation;"
+
 enum { DEEPEST_COMPOSITION = 3, DEEPEST_HIERARCHY = 16, LOCAL_REFERENCES = 16 };
 
 typedef struct Search Search;
@@ -59,8 +61,7 @@ static bool is_wanted(const Search *search, jobject annotation, int depth) {
 }
 
 static bool declares_wanted(const Search *search, jobject element, int depth) {
-    jobjectArray annotations =
-        java_call(search->jni, element, "getDeclaredAnnotations", "()[Ljava/lang/annotation/Annotation;");
+    jobjectArray annotations = java_call(search->jni, element, "getDeclaredAnnotations", "()" ANNOTATIONS);
     return any_element(search, annotations, is_wanted, depth);
 }
 
@@ -106,12 +107,11 @@ static bool wants_marker(JNIEnv *jni, Text name, jobject annotation) {
                        in_hierarchy, 0);
 }
 
-bool has_marker_category(JNIEnv *jni, jobject annotated) {
-    Search search = {jni, wants_marker, declares_wanted};
-    if (!java_class_is(jni, annotated, "Lorg/junit/runner/Description;"))
-        return is_annotated(&search, annotated);
-    jobject annotations = java_call(jni, annotated, "getAnnotations", "()Ljava/util/Collection;");
-    bool found = any_element(&search, java_to_array(jni, annotations), is_wanted, 0);
-    java_forget(jni, annotations);
-    return found;
+bool has_marker_category(JNIEnv *jni, jobject class_or_method) {
+    return is_annotated(&(Search){jni, wants_marker, declares_wanted}, class_or_method);
+}
+
+bool description_has_marker(JNIEnv *jni, jobject description) {
+    jobjectArray annotations = java_field(jni, description, "fAnnotations", ANNOTATIONS);
+    return any_element(&(Search){jni, wants_marker, declares_wanted}, annotations, is_wanted, 0);
 }

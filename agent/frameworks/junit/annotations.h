@@ -12,5 +12,6 @@ bool class_declares_order(JNIEnv *jni, jclass type);
 /* Whether a class or a method has Jupiter's @Order. */
 bool has_order_annotation(JNIEnv *jni, jobject class_or_method);
 
-/* Whether a class, a method or a JUnit 4 Description has the marker among its categories. */
-bool has_marker_category(JNIEnv *jni, jobject annotated);
+/* Whether it has the marker among its JUnit 4 categories. */
+bool has_marker_category(JNIEnv *jni, jobject class_or_method);
+bool description_has_marker(JNIEnv *jni, jobject description);

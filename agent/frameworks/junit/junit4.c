@@ -11,10 +11,13 @@
 #define NOTIFIER "org/junit/runner/notification/RunNotifier"
 #define FAILURE "Lorg/junit/runner/notification/Failure;"
 
-/* A description reads method(class). Its own getters are newer than JUnit 4.5, and slower. */
+/* A description reads method(class). Its getters are slower than its fields, which serialization has frozen.
+ */
 bool junit4_test_name(JNIEnv *jni, jobject description, Buffer *name) {
     Buffer display = {0};
-    java_append_result(jni, description, "getDisplayName", &display);
+    jobject string = java_field(jni, description, "fDisplayName", JAVA_STRING);
+    java_append_string(jni, string, &display);
+    java_forget(jni, string);
     Text text = buffer_as_text(&display);
     const char *open = text_ends_with(text, ")") ? text_find_last(text, '(') : NULL;
     if (open) {
@@ -49,7 +52,7 @@ static void begin_test(JNIEnv *jni, jobject key, jobject notifier, jobject descr
                             .name = buffer_as_text(&name),
                             .row = (uint32_t)java_call_int(jni, description, "hashCode", "()I"),
                             .parent = enclosing_scope(jni, buffer_as_text(&name)),
-                            .flags = has_marker_category(jni, description) ? SCOPE_ALWAYS : 0};
+                            .flags = description_has_marker(jni, description) ? SCOPE_ALWAYS : 0};
         finds_note_test(start.name);
         activity_begin(jni, key, notifier, (Activity){FRAMEWORK_JUNIT4, .bracketed = bracketed}, &start);
     }

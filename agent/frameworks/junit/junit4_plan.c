@@ -108,7 +108,7 @@ static NodeKind describe(JNIEnv *jni, jobject node, Label *label) {
     case PART_TEST_SUITE:
         return NODE_GROUP;
     case PART_DESCRIPTION:
-        label->flags = has_marker_category(jni, node) ? SCOPE_ALWAYS : 0;
+        label->flags = description_has_marker(jni, node) ? SCOPE_ALWAYS : 0;
         if (java_call_boolean(jni, node, "isTest", "()Z") && junit4_test_name(jni, node, &label->name))
             return NODE_TEST;
         return java_append_result(jni, node, "getDisplayName", &label->name) ? NODE_GROUP : NODE_OPAQUE;
