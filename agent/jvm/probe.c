@@ -38,7 +38,7 @@ static jobject state_from(JNIEnv *jni, jmethodID method) {
 }
 
 static jobject current_state(JNIEnv *jni) {
-    return state_from(jni, probe.current);
+    return jni == favoured_jni ? (*jni)->NewLocalRef(jni, probe.favoured) : state_from(jni, probe.current);
 }
 
 uint32_t thread_scope(JNIEnv *jni) {
@@ -148,21 +148,31 @@ void thread_return_to(JNIEnv *jni, jint node) {
     java_forget(jni, pending);
 }
 
-/* Each call probe overwrites `caller`, and each initializer has a scope of its own. */
-enum { NO_CALLER = -1 };
-static _Atomic uint32_t scope_outside_project;
+/* The note is the complement of the thread's scope, in `caller`. Each call probe overwrites that with a node,
+ * and each initializer has a scope of its own. */
+static _Thread_local bool may_have_note;
 
-void thread_note_outside_project(JNIEnv *jni, bool is_so) {
-    if (jni != favoured_jni)
-        return;
-    scope_outside_project = is_so ? thread_scope(jni) : 0;
-    if (is_so)
-        (*jni)->SetIntField(jni, probe.favoured, probe.caller, NO_CALLER);
+static jint note_for(JNIEnv *jni, jobject state) {
+    return ~(*jni)->GetIntField(jni, state, probe.own_scope);
+}
+
+void thread_note_outside_project(JNIEnv *jni) {
+    jobject state = current_state(jni);
+    if (state)
+        (*jni)->SetIntField(jni, state, probe.caller, note_for(jni, state));
+    may_have_note = state != NULL;
+    java_forget(jni, state);
+}
+
+void thread_drop_note(void) {
+    may_have_note = false;
 }
 
 bool thread_is_outside_project(JNIEnv *jni) {
-    return jni == favoured_jni && (*jni)->GetIntField(jni, probe.favoured, probe.caller) == NO_CALLER &&
-           scope_outside_project == thread_scope(jni);
+    jobject state = may_have_note ? current_state(jni) : NULL;
+    may_have_note = state && (*jni)->GetIntField(jni, state, probe.caller) == note_for(jni, state);
+    java_forget(jni, state);
+    return may_have_note;
 }
 
 void threads_share_scope(JNIEnv *jni) {

@@ -27,9 +27,10 @@ void thread_pop_scope(JNIEnv *jni, uint32_t scope);
 jint thread_enter_method(JNIEnv *jni, uint32_t method);
 void thread_return_to(JNIEnv *jni, jint node);
 
-/* Remembers that no method with a probe is on this thread's stack, until it enters one or `is_so` is false.
- * Only the first thread that runs tests can remember. */
-void thread_note_outside_project(JNIEnv *jni, bool is_so);
+/* Remembers that no method with a probe is on this thread's stack, until it enters one or drops the note.
+ * Dropping runs no Java, so it is safe while any class loads. */
+void thread_note_outside_project(JNIEnv *jni);
+void thread_drop_note(void);
 bool thread_is_outside_project(JNIEnv *jni);
 
 /* After a scope opens or closes: tells the threads that have none of their own. */

@@ -129,6 +129,15 @@ def test_a_read_through_a_library_names_its_site(seen, program):
     assert sites == {("checks.WorldTest.readsABundle", "java.util.ResourceBundle")}
 
 
+def test_a_thread_that_comes_into_the_project_names_its_site(seen):
+    ((method, entry, _),) = seen.sites["resource absent.properties"]
+    assert "missABundle" in method and entry == "java.util.ResourceBundle"
+
+
+def test_only_a_string_names_a_variable(seen):
+    assert seen.of("checks.WorldTest#asksForVariables", "variable") == {"read variable APP_MODE"}
+
+
 def test_reflection_properties_and_programs(seen):
     inspected = seen.of("checks.WorldTest#reflects", "fields app.", "methods app.", "class app.")
     assert inspected == uses("read", "fields app.Server", "class app.Optional")

@@ -84,7 +84,7 @@ static bool find_callers(JNIEnv *jni, int first_piece, Enough *is_enough, Caller
                 return frame != NULL;
         }
         if (count < *piece && !(callers->roles & FRAME_TRANSFORMS))
-            thread_note_outside_project(jni, true);
+            thread_note_outside_project(jni);
         if (count < *piece || is_enough(callers))
             break;
         /* The next piece starts at the last frame of this one, which is sure to be there. */
@@ -199,10 +199,6 @@ static Enough *enough_for(JNIEnv *jni, SubjectKind kind, Text name) {
     return is_file(kind)                    ? knows_who_opens
            : text_ends_with(name, ".class") ? knows_near_frames
                                             : knows_reader;
-}
-
-void callers_note_transformer(JNIEnv *jni) {
-    thread_note_outside_project(jni, false);
 }
 
 void credit_read(JNIEnv *jni, SubjectKind kind, Text name, const char *digest_path) {

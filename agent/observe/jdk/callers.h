@@ -7,9 +7,6 @@
 /* From here on what runs outside every test may be done for the tests. Before, it is the build tool's. */
 void callers_note_framework(void);
 
-/* Another agent starts to change a class on this thread, and may read far below that call. */
-void callers_note_transformer(JNIEnv *jni);
-
 /* Credits a read to the current thread's scope, and names its site if a library made it. `digest_path` is
  * NULL unless the subject is a file. Reads that load a class, and the test runner's own, are left out. */
 void credit_read(JNIEnv *jni, SubjectKind kind, Text name, const char *digest_path);

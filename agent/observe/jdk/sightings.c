@@ -74,7 +74,8 @@ static void see_file(const Sighting *sighting, SubjectKind kind, uint32_t access
         return;
     /* Then it fails, whatever the directory lists. Spring Boot tries each on the class path as a jar. */
     struct stat status;
-    if ((access & NO_DIRECTORY) && stat(path, &status) == 0 && S_ISDIR(status.st_mode))
+    if ((access & NO_DIRECTORY) && checkout_holds(path) && stat(path, &status) == 0 &&
+        S_ISDIR(status.st_mode))
         kind = SUBJECT_PRESENCE;
     if (access & READS)
         read_file(sighting->jni, kind, path);
@@ -134,50 +135,65 @@ static bool names_loaded_dependency_class(Text name) {
 
 /* A new class of the project under the name of the JDK's or a dependency's runs everything. So it does not
  * matter who asked, which saves a walk of the stack. The dependency's next version may lack the class. */
-static void look_for_class(JNIEnv *jni, Text name) {
+static void look_for_class(JNIEnv *jni, SubjectKind kind, Text name) {
     if (text_starts_with(name, "java.") || text_starts_with(name, "sun.") || text_starts_with(name, "jdk."))
         return;
     if (names_loaded_dependency_class(name))
-        credit_use(jni, USE_READ, SUBJECT_CLASS_NAME, name);
+        credit_use(jni, USE_READ, kind, name);
     else
-        credit_read(jni, SUBJECT_CLASS_NAME, name, NULL);
+        credit_read(jni, kind, name, NULL);
 }
 
-static void read_by_name(JNIEnv *jni, SubjectKind kind, jobject string) {
+typedef void NameUse(JNIEnv *jni, SubjectKind kind, Text name);
+
+/* False if there is no string. */
+static bool use_name(const Sighting *sighting, jobject string, NameUse *use) {
     Buffer name = {0};
-    if (java_append_string(jni, string, &name))
-        credit_read(jni, kind, buffer_as_text(&name), NULL);
+    bool is_named = java_append_string(sighting->jni, string, &name);
+    if (is_named)
+        use(sighting->jni, sighting->kind, buffer_as_text(&name));
     if (name.failed)
         watch_fail();
     buffer_release(&name);
+    return is_named;
+}
+
+/* Without a key it is all of them. */
+static void use_key(const Sighting *sighting, NameUse *use) {
+    if (!use_name(sighting, sighting->subject, use))
+        use(sighting->jni, sighting->kind, text_of("*"));
+}
+
+static void read_name(JNIEnv *jni, SubjectKind kind, Text name) {
+    credit_read(jni, kind, name, NULL);
 }
 
 void see_resource(const Sighting *sighting) {
-    read_by_name(sighting->jni, SUBJECT_RESOURCE, sighting->subject);
+    use_name(sighting, sighting->subject, read_name);
 }
 
+/* No compiler can write the file of a class whose name is longer than a path. Tests of limits ask for many.
+ */
 void see_class_name(const Sighting *sighting) {
-    Buffer name = {0};
-    if (java_append_string(sighting->jni, sighting->subject, &name))
-        look_for_class(sighting->jni, buffer_as_text(&name));
-    if (name.failed)
-        watch_fail();
-    buffer_release(&name);
+    JNIEnv *jni = sighting->jni;
+    if (sighting->subject && (*jni)->GetStringLength(jni, sighting->subject) < PATH_MAX)
+        use_name(sighting, sighting->subject, look_for_class);
 }
 
+/* Another agent starts to change a class on this thread, and may read far below that call. */
 void see_transformer(const Sighting *sighting) {
-    callers_note_transformer(sighting->jni);
+    (void)sighting;
+    thread_drop_note();
 }
 
 void see_program(const Sighting *sighting) {
-    read_by_name(sighting->jni, SUBJECT_PROGRAM, java_element(sighting->jni, sighting->subject, 0));
+    use_name(sighting, java_element(sighting->jni, sighting->subject, 0), read_name);
 }
 
+/* The map may be asked for any object, and throws for all but a string. */
 void see_variable(const Sighting *sighting) {
-    if (sighting->subject)
-        read_by_name(sighting->jni, SUBJECT_VARIABLE, sighting->subject);
-    else
-        credit_read(sighting->jni, SUBJECT_VARIABLE, text_of("*"), NULL);
+    if (!sighting->subject || java_class_is(sighting->jni, sighting->subject, JAVA_STRING))
+        use_key(sighting, read_name);
 }
 
 /* An address prints as NAME/NUMBERS, and asks no name server for that. */
@@ -199,38 +215,26 @@ void see_host(const Sighting *sighting) {
 }
 
 /* Who reads one matters only if it can differ within one configuration. */
-static void read_property(JNIEnv *jni, Text name) {
+static void read_property(JNIEnv *jni, SubjectKind kind, Text name) {
     if (setting_reach(name) >= SETTING_OF_MACHINE)
-        credit_read(jni, SUBJECT_PROPERTY, name, NULL);
+        credit_read(jni, kind, name, NULL);
     else
-        credit_use(jni, USE_READ, SUBJECT_PROPERTY, name);
+        credit_use(jni, USE_READ, kind, name);
     if (!called_by_library(jni))
         credit_use(jni, USE_READ, SUBJECT_LIBRARY_PROPERTY, name);
 }
 
 /* What libraries tell each other is their own state: each Spring context sets some, and reads them all. */
-static void assign_property(JNIEnv *jni, Text name) {
-    credit_use(jni, USE_ASSIGNED, called_by_library(jni) ? SUBJECT_LIBRARY_PROPERTY : SUBJECT_PROPERTY, name);
-}
-
-/* Without a key it is all of them. */
-static void see_property(const Sighting *sighting, void (*use)(JNIEnv *jni, Text name)) {
-    Buffer key = {0};
-    if (!java_append_string(sighting->jni, sighting->subject, &key))
-        buffer_u8(&key, '*');
-    if (key.failed)
-        watch_fail();
-    else
-        use(sighting->jni, buffer_as_text(&key));
-    buffer_release(&key);
+static void assign_property(JNIEnv *jni, SubjectKind kind, Text name) {
+    credit_use(jni, USE_ASSIGNED, called_by_library(jni) ? SUBJECT_LIBRARY_PROPERTY : kind, name);
 }
 
 void see_property_read(const Sighting *sighting) {
-    see_property(sighting, read_property);
+    use_key(sighting, read_property);
 }
 
 void see_property_assigned(const Sighting *sighting) {
-    see_property(sighting, assign_property);
+    use_key(sighting, assign_property);
 }
 
 /* False for a class that is not the project's. */

@@ -244,7 +244,7 @@ public final class CoppiceProbe {
             }
             FAVOURED.thread = state.thread;
         }
-        FAVOURED.node = 0;
+        FAVOURED.node = FAVOURED.caller = 0;
         STATES.set(FAVOURED);
         return FAVOURED;
     }

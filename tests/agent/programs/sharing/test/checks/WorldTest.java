@@ -8,7 +8,11 @@ import java.io.FileInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Paths;
+import java.util.MissingResourceException;
 import java.util.ResourceBundle;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import org.junit.jupiter.api.Test;
 
 class WorldTest {
@@ -52,9 +56,28 @@ class WorldTest {
     }
 
     @Test
+    void readsABundleOnAThreadThatWasOutsideTheProject() throws Exception {
+        ExecutorService pool = Executors.newSingleThreadExecutor();
+        pool.submit((Callable<?>) System::getProperties).get();
+        pool.submit(WorldTest::missABundle).get();
+        pool.shutdown();
+    }
+
+    static void missABundle() {
+        assertThrows(MissingResourceException.class, () -> ResourceBundle.getBundle("absent"));
+    }
+
+    @Test
+    void asksForVariables() {
+        System.getenv().get("APP_MODE");
+        assertThrows(ClassCastException.class, () -> System.getenv().containsKey(42));
+    }
+
+    @Test
     void reflects() {
         Server.class.getDeclaredFields();
         assertThrows(ClassNotFoundException.class, () -> Class.forName("app.Optional"));
+        assertThrows(ClassNotFoundException.class, () -> Class.forName(String.format("app.%05000d", 0)));
     }
 
     @Test
