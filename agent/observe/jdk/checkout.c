@@ -52,14 +52,18 @@ bool checkout_holds(const char *path) {
 }
 
 static bool append_parts(char path[PATH_MAX], Text parts) {
+    size_t length = strlen(path);
     for (Text part; text_split(&parts, '/', &part);) {
-        size_t length = strlen(path);
-        if (text_is(part, ".."))
+        if (text_is(part, "..")) {
             go_up(path);
-        else if (part.length > 0 && !text_is(part, ".") &&
-                 (size_t)snprintf(path + length, PATH_MAX - length, "/%.*s", TEXT_ARGS(part)) >=
-                     PATH_MAX - length)
-            return false;
+            length = strlen(path);
+        } else if (part.length > 0 && !text_is(part, ".")) {
+            if (length + 1 + part.length >= PATH_MAX)
+                return false;
+            path[length++] = '/';
+            memcpy(path + length, part.chars, part.length);
+            path[length += part.length] = '\0';
+        }
     }
     return true;
 }
