@@ -23,6 +23,8 @@ from paired import Ratio
 from suites import ENGINE, SUITES, Suite, outcomes, recording_flag
 
 JACOCO = "org.jacoco:org.jacoco.agent:0.8.16:runtime"
+# Left alone, G1 may give one way twice the heap of another, and its page faults can cost more than the agent.
+HEAP = ("-Xms512m", "-Xmn256m")
 WAYS = ("plain", "jacoco", "paths", "all")
 PAIRS = (("jacoco", "plain"), ("paths", "plain"), ("all", "plain"), ("paths", "jacoco"), ("all", "jacoco"))
 
@@ -47,7 +49,7 @@ def flags_for(way: str, suite: Suite) -> list[str]:
 
 
 def sample(suite: Suite, way: str) -> Sample:
-    command = suite.command(flags_for(way, suite))
+    command = suite.command([*HEAP, *flags_for(way, suite)])
     start = time.monotonic()
     with subprocess.Popen(
         command, cwd=suite.directory, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, errors="replace"
