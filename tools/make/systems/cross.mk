@@ -40,6 +40,9 @@ AGENT_LIBS := $(patsubst %,$(LIBRARIES)/lib%.a,minizip z $(if $(IS_MUSL),,ffi_pi
 # libcsv is under the LGPL, so it stays a file that can be replaced.
 ENGINE_LIBS := $(patsubst %,$(LIBRARIES)/lib%.a,jansson expat minizip z) $(BUILD)/libcsv.so.3 -lm \
 	-Wl,-rpath,'$$ORIGIN/../lib/coppice'
+ifneq ($(IS_MUSL),)
+ENGINE_LIBS += -fPIC tools/cross/own_streams.c -Wl,-wrap,stdin,-wrap,stdout,-wrap,stderr
+endif
 
 # Debian's own shared library names glibc's loader and versions.
 $(BUILD)/libcsv.so.3:
