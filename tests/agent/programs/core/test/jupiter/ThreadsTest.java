@@ -32,9 +32,10 @@ class ThreadsTest {
     }
 
     @AfterAll
-    static void stop() {
+    static void stop() throws InterruptedException {
         POOL.shutdown();
         THREAD.interrupt();
+        THREAD.join();
     }
 
     // path: Calls.maybe(boolean) > Calls.a()
